@@ -1,0 +1,19 @@
+//! Exact numbers. Trusted: every verdict is computed with these types and no others.
+
+mod gcd;
+mod parse;
+mod rational;
+mod vector;
+
+pub(crate) use gcd::{gcd, lcm};
+pub(crate) use parse::{MAX_DIGITS, NumberError, parse_decimal};
+pub use rational::Rational;
+pub(crate) use vector::{Dot, Vector};
+
+/// The fraction `numerator / denominator`, for constants in code and tests.
+pub(crate) fn q(numerator: i64, denominator: i64) -> Rational {
+    Rational::from(numerator) / Rational::from(denominator)
+}
+
+#[cfg(test)]
+mod tests;
