@@ -1,0 +1,94 @@
+//! A second opinion: a starting basis guessed from the values that good_lp's minilp finds.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use good_lp::{Expression, ProblemVariables, Solution, SolverModel, variable};
+use num_traits::ToPrimitive;
+
+use super::basis::{Basis, Place, intervals};
+use super::{Effort, Unknown};
+use crate::exact::Rational;
+use crate::model::{Interval, Program, Sense};
+
+/// A basis near minilp's optimum, or `None` if minilp finds none, fails or panics.
+pub(super) fn hint(program: &Program, effort: &Effort) -> Result<Option<Basis>, Unknown> {
+    // minilp cannot be interrupted, so it gets a thread that a time limit can leave behind.
+    let (sender, receiver) = mpsc::channel();
+    let copy = program.clone();
+    std::thread::spawn(move || {
+        sender.send(catch_unwind(AssertUnwindSafe(|| optimum(&copy))).ok().flatten())
+    });
+    loop {
+        match receiver.recv_timeout(Duration::from_millis(5)) {
+            Err(RecvTimeoutError::Timeout) => effort.report(|| "minilp".into())?,
+            answer => return Ok(answer.ok().flatten().map(|point| basis_at(program, point))),
+        }
+    }
+}
+
+fn float(number: &Rational) -> f64 {
+    let part = |n: num_bigint::BigInt| n.to_f64().unwrap_or(f64::NAN);
+    part(number.numer()) / part(number.denom())
+}
+
+fn ends(bounds: &Interval) -> (f64, f64) {
+    let lower = bounds.lower.as_ref().map_or(f64::NEG_INFINITY, float);
+    (lower, bounds.upper.as_ref().map_or(f64::INFINITY, float))
+}
+
+fn optimum(program: &Program) -> Option<Vec<f64>> {
+    let terms = program.rows.iter().flat_map(|row| &row.terms).chain(&program.objective.terms);
+    let bounds = intervals(program).flat_map(|bounds| bounds.lower.iter().chain(&bounds.upper));
+    if !terms.map(|(_, a)| a).chain(bounds).all(|number| float(number).is_finite()) {
+        return None;
+    }
+    let mut variables = ProblemVariables::new();
+    let ranges = program.variables.iter().map(|v| ends(&v.bounds));
+    let x: Vec<_> =
+        ranges.map(|(low, high)| variables.add(variable().min(low).max(high))).collect();
+    let form = |terms: &[(usize, Rational)]| -> Expression {
+        terms.iter().map(|(j, a)| float(a) * x[*j]).sum()
+    };
+    let problem = match program.objective.sense {
+        Sense::Minimize => variables.minimise(form(&program.objective.terms)),
+        Sense::Maximize => variables.maximise(form(&program.objective.terms)),
+    };
+    let mut model = problem.using(good_lp::microlp);
+    for row in &program.rows {
+        let (lower, upper) = ends(&row.bounds);
+        if lower == upper {
+            model.add_constraint(form(&row.terms).eq(lower));
+            continue;
+        }
+        if lower.is_finite() {
+            model.add_constraint(form(&row.terms).geq(lower));
+        }
+        if upper.is_finite() {
+            model.add_constraint(form(&row.terms).leq(upper));
+        }
+    }
+    let solution = model.solve().ok()?;
+    Some(x.iter().map(|x| solution.value(*x)).collect())
+}
+
+/// Makes basic the variables that are farthest from their bounds at `point`.
+fn basis_at(program: &Program, mut point: Vec<f64>) -> Basis {
+    for row in &program.rows {
+        point.push(row.terms.iter().map(|(j, a)| float(a) * point[*j]).sum());
+    }
+    let (mut places, mut slack) = (Vec::new(), Vec::new());
+    for (value, bounds) in point.iter().zip(intervals(program)) {
+        let (lower, upper) = ends(bounds);
+        let (below, above) = (value - lower, upper - value);
+        places.push(if above < below { Place::Upper } else { Place::Lower }.resting_in(bounds));
+        slack.push(below.min(above).max(1e-9));
+    }
+    let mut order: Vec<usize> = (0..places.len()).collect();
+    order.sort_by(|&a, &b| slack[a].total_cmp(&slack[b]));
+    for &variable in &order[program.variables.len()..] {
+        places[variable] = Place::Basic;
+    }
+    Basis { places }
+}

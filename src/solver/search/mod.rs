@@ -1,0 +1,1 @@
+//! Searches built on the simplex: branch and bound, and irreducible infeasible sets.
