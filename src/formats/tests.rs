@@ -1,0 +1,1 @@
+//! What the readers make of each form that a file can take.
