@@ -15,5 +15,5 @@ pub(crate) fn q(numerator: i64, denominator: i64) -> Rational {
     Rational::from(numerator) / Rational::from(denominator)
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "prover"))]
 mod tests;

@@ -152,6 +152,9 @@ impl Rational {
         if let (Some((a, b)), Some((c, d))) = (self.wide(), other.wide()) {
             return Self::from_wide(a * d + c * b, b * d);
         }
+        if self.is_integer() && other.is_integer() {
+            return (self.numer() + other.numer()).into();
+        }
         let (b, d) = (self.denom(), other.denom());
         let common = gcd(&b, &d);
         let b = b / &common;
@@ -168,6 +171,9 @@ impl Rational {
     fn times(&self, other: &Self) -> Self {
         if let (Some((a, b)), Some((c, d))) = (self.wide(), other.wide()) {
             return Self::from_wide(a * c, b * d);
+        }
+        if self.is_integer() && other.is_integer() {
+            return (self.numer() * other.numer()).into();
         }
         let (a, b, c, d) = (self.numer(), self.denom(), other.numer(), other.denom());
         let (g, h) = (gcd(&a, &d), gcd(&c, &b));

@@ -21,6 +21,10 @@ impl Place {
         Self { start: u32::try_from(offset).unwrap_or(u32::MAX), skip: 0 }
     }
 
+    pub(super) fn start(self) -> usize {
+        self.start as usize
+    }
+
     pub(crate) fn skipping(self, characters: u32) -> Self {
         Self { skip: self.skip.saturating_add(characters), ..self }
     }
@@ -48,6 +52,8 @@ pub struct Diagnostic(Box<Details>);
 struct Details {
     message: String,
     help: Option<String>,
+    /// The values of the indices at the time, as in `i = 3, j = 4`.
+    bindings: Option<String>,
     place: Place,
     file: Option<PathBuf>,
     excerpt: Option<Excerpt>,
@@ -64,8 +70,8 @@ struct Excerpt {
 impl Diagnostic {
     pub(crate) fn new(message: impl Into<String>) -> Self {
         let message = message.into();
-        let place = Place::NOWHERE;
-        Self(Box::new(Details { message, help: None, place, file: None, excerpt: None }))
+        let (help, bindings, place) = (None, None, Place::NOWHERE);
+        Self(Box::new(Details { message, help, bindings, place, file: None, excerpt: None }))
     }
 
     pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
@@ -98,6 +104,12 @@ impl Diagnostic {
     /// Puts `context`, such as the row being built, before the message.
     pub(crate) fn within(mut self, context: impl fmt::Display) -> Self {
         self.0.message = format!("{context}: {}", self.0.message);
+        self
+    }
+
+    /// Records the values of the indices, unless an inner loop has done so.
+    pub(super) fn with_bindings(mut self, bindings: impl FnOnce() -> String) -> Self {
+        self.0.bindings.get_or_insert_with(bindings);
         self
     }
 
@@ -143,7 +155,7 @@ impl Excerpt {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { message, help, file, excerpt, .. } = &*self.0;
+        let Details { message, help, bindings, file, excerpt, .. } = &*self.0;
         match (file, self.position()) {
             (Some(file), Some((line, column))) => {
                 write!(f, "{}:{line}:{column}: ", file.display())?
@@ -152,6 +164,9 @@ impl fmt::Display for Diagnostic {
             (None, _) => {}
         }
         f.write_str(message)?;
+        if let Some(bindings) = bindings.as_ref().filter(|bindings| !bindings.is_empty()) {
+            write!(f, " (with {bindings})")?;
+        }
         if let Some(Excerpt { line, before, after, .. }) = excerpt {
             let margin = " ".repeat(line.to_string().len());
             let indent = " ".repeat(before.chars().count());

@@ -1,11 +1,18 @@
 //! Reading models: files, YAML, expressions and diagnostics. Trusted.
 
 mod diagnostic;
+mod expr;
+mod header;
+mod node;
 mod program;
 mod source;
+pub(crate) mod yaml;
 
 pub use diagnostic::Diagnostic;
 pub(crate) use diagnostic::Place;
+pub(crate) use expr::{Comparison, Expr, Family, Linear, Scope, Value};
+pub(crate) use header::{COMMON_KEYS, Expectation, Header};
+pub(crate) use node::{Fields, Node};
 pub(crate) use program::{
     Interval, Objective, Program, Row, Sense, Terms, Variable, collect_terms,
 };

@@ -1,0 +1,1 @@
+//! A solver for good_lp.

@@ -1,0 +1,66 @@
+//! What a kind's checker concludes from a witness.
+
+use serde::{Deserialize, Serialize};
+
+use crate::named::Named;
+
+/// Which way a result bounds the truth. A greater lower bound is a stronger result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Side {
+    Lower,
+    Upper,
+}
+
+/// Certificates store `results`, `bounds` and `assumes`, and the checker compares them: once
+/// released, their names and wording are fixed. The sentences may be reworded.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Conclusion {
+    pub(crate) results: Named<String>,
+    pub(crate) bounds: Named<Side>,
+    pub(crate) assumes: Vec<String>,
+    pub(crate) statements: Vec<String>,
+    /// Results that go against the user's own claim, and why.
+    pub(crate) failures: Vec<(String, String)>,
+    /// Results that the witness leaves undecided, and why.
+    pub(crate) open: Vec<(String, String)>,
+}
+
+impl Conclusion {
+    /// Adds a result: a number, or a word such as `breaker`.
+    pub(crate) fn result(mut self, name: &str, value: impl ToString) -> Self {
+        self.results.0.push((name.to_owned(), value.to_string()));
+        self
+    }
+
+    /// Adds a number that bounds the truth from one side.
+    pub(crate) fn bound(mut self, name: &str, side: Side, value: impl ToString) -> Self {
+        self.bounds.0.push((name.to_owned(), side));
+        self.result(name, value)
+    }
+
+    /// Adds a whole sentence that is now proved, given the assumptions.
+    pub(crate) fn states(mut self, sentence: impl Into<String>) -> Self {
+        self.statements.push(sentence.into());
+        self
+    }
+
+    /// Adds a theorem that the rule rests on and nothing here checks.
+    pub(crate) fn assuming(mut self, sentence: impl Into<String>) -> Self {
+        self.assumes.push(sentence.into());
+        self
+    }
+
+    /// Adds the result `name: false`, for a table or claim of the user's that provably fails.
+    /// The model is then refuted, unless its `expect` names this result.
+    pub(crate) fn fails(mut self, name: &str, why: impl Into<String>) -> Self {
+        self.failures.push((name.to_owned(), why.into()));
+        self.result(name, false)
+    }
+
+    /// Says why the result `name` is missing. A model that expects it has the outcome `unknown`.
+    pub(crate) fn leaves_open(mut self, name: &str, why: impl Into<String>) -> Self {
+        self.open.push((name.to_owned(), why.into()));
+        self
+    }
+}

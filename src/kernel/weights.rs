@@ -1,0 +1,1 @@
+//! The potential inequality of Erdős–Selfridge and Beck.

@@ -1,0 +1,1 @@
+//! Maker's strategy graph.

@@ -1,0 +1,3 @@
+//! Kind `angel`.
+
+pub(super) const KINDS: &[super::Entry] = &[];

@@ -1,0 +1,3 @@
+//! Kind `convex-piece`.
+
+pub(super) const KINDS: &[super::Entry] = &[];

@@ -1,0 +1,3 @@
+//! Kind `counter-game`.
+
+pub(super) const KINDS: &[super::Entry] = &[];

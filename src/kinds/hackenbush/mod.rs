@@ -1,0 +1,3 @@
+//! Kind `hackenbush`.
+
+pub(super) const KINDS: &[super::Entry] = &[];

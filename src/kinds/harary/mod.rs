@@ -1,0 +1,3 @@
+//! Kind `harary`.
+
+pub(super) const KINDS: &[super::Entry] = &[];

@@ -1,0 +1,3 @@
+//! Kind `hide-and-seek`.
+
+pub(super) const KINDS: &[super::Entry] = &[];

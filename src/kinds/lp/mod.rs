@@ -1,0 +1,3 @@
+//! Kind `lp`.
+
+pub(super) const KINDS: &[super::Entry] = &[];

@@ -1,0 +1,3 @@
+//! Kind `matrix-game`.
+
+pub(super) const KINDS: &[super::Entry] = &[];

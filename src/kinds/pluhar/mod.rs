@@ -1,0 +1,3 @@
+//! Kind `pluhar`.
+
+pub(super) const KINDS: &[super::Entry] = &[];

@@ -1,0 +1,3 @@
+//! Kind `polygon-board`.
+
+pub(super) const KINDS: &[super::Entry] = &[];

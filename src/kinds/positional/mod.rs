@@ -1,0 +1,3 @@
+//! Kind `positional`.
+
+pub(super) const KINDS: &[super::Entry] = &[];

@@ -1,0 +1,3 @@
+//! Kind `potential`.
+
+pub(super) const KINDS: &[super::Entry] = &[];

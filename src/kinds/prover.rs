@@ -1,0 +1,131 @@
+//! The untrusted half of a kind: finding a witness, and showing it.
+
+use super::entry_of;
+use crate::kernel::{Conclusion, Kind, Model, Verified};
+use crate::model::Diagnostic;
+use crate::present::{Arena, Document, Figure};
+use crate::solver::{Effort, Unknown};
+
+/// A witness that the checker has accepted, and what it concluded.
+pub(crate) struct Proof<'a, K: Kind> {
+    pub(crate) witness: &'a K::Witness,
+    pub(crate) conclusion: &'a Conclusion,
+}
+
+/// All but `prove` must cope with any witness that the checker accepts, not only the prover's own.
+pub(crate) trait Prover: Kind {
+    fn prove(&self, effort: &Effort) -> Result<Self::Witness, Unknown>;
+
+    /// What `check` prints under the statement: a few lines or one small table.
+    fn summary(&self, _proof: &Proof<Self>) -> Document {
+        Document::default()
+    }
+
+    /// The text for a paper. The title and the assumptions are added by the caller.
+    fn explain(&self, proof: &Proof<Self>) -> Explanation;
+
+    /// Plays the certified strategy, and writes `arena.record`. An error is a bad option.
+    fn play(&self, _proof: &Proof<Self>, _arena: &mut Arena) -> Result<(), Diagnostic> {
+        Ok(())
+    }
+
+    /// Pictures of the proof. Pictures of games come from `play`.
+    fn draw(&self, _proof: &Proof<Self>) -> Vec<Figure> {
+        Vec::new()
+    }
+
+    /// A witness for the same results with fewer or smaller numbers, if one is found.
+    fn shorten(&self, _proof: &Proof<Self>, _effort: &Effort) -> Option<Self::Witness> {
+        None
+    }
+
+    /// An object with the JSON Schema (draft 7) of each of [`Kind::KEYS`], each with a
+    /// `description`. Where an expression may stand, the type is `["number", "string"]`.
+    fn schema() -> serde_json::Value;
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Explanation {
+    /// The theorem, with the definitions that it needs.
+    pub(crate) statement: Document,
+    pub(crate) proof: Document,
+}
+
+/// [`Prover`] without its types.
+pub(super) struct AnyProver {
+    prove: for<'m> fn(&'m Model, &Effort) -> Result<Verified<'m>, Unknown>,
+    shorten: for<'m> fn(&Verified<'m>, &Effort) -> Option<Verified<'m>>,
+    summary: fn(&Verified) -> Document,
+    explain: fn(&Verified) -> Explanation,
+    play: fn(&Verified, &mut Arena) -> Result<(), Diagnostic>,
+    draw: fn(&Verified) -> Vec<Figure>,
+    pub(super) schema: fn() -> serde_json::Value,
+}
+
+fn typed<K: Kind, T>(verified: &Verified, work: impl FnOnce(&K, &Proof<K>) -> T) -> T {
+    let (body, witness) = verified.parts::<K>().expect("the registry matches kinds by name");
+    work(body, &Proof { witness, conclusion: verified.conclusion() })
+}
+
+impl AnyProver {
+    pub(super) const fn of<K: Prover>() -> Self {
+        Self {
+            prove: |model, effort| {
+                let body: &K = model.body().expect("the registry matches kinds by name");
+                model.check(Box::new(body.prove(effort)?)).map_err(|rejection| {
+                    Unknown::new(format!(
+                        "a bug: the checker rejected the prover's answer: {rejection}"
+                    ))
+                })
+            },
+            shorten: |verified, effort| {
+                let witness = typed(verified, |body: &K, proof| body.shorten(proof, effort))?;
+                let short = verified.model().check(Box::new(witness)).ok()?;
+                short.results().eq(verified.results()).then_some(short)
+            },
+            summary: |verified| typed(verified, K::summary),
+            explain: |verified| typed(verified, K::explain),
+            play: |verified, arena| typed(verified, |body: &K, proof| body.play(proof, arena)),
+            draw: |verified| typed(verified, K::draw),
+            schema: K::schema,
+        }
+    }
+}
+
+impl Model {
+    /// Finds a certificate and checks it.
+    pub fn prove(&self) -> Result<Verified<'_>, Unknown> {
+        self.prove_with(&Effort::default())
+    }
+
+    pub(crate) fn prove_with(&self, effort: &Effort) -> Result<Verified<'_>, Unknown> {
+        (entry_of(self).prover.prove)(self, effort)
+    }
+}
+
+impl Verified<'_> {
+    fn prover(&self) -> &'static AnyProver {
+        &entry_of(self.model()).prover
+    }
+
+    /// The same results by a shorter witness if one is found, verified like any other.
+    pub(crate) fn shortened(self, effort: &Effort) -> Self {
+        (self.prover().shorten)(&self, effort).unwrap_or(self)
+    }
+
+    pub(crate) fn summary(&self) -> Document {
+        (self.prover().summary)(self)
+    }
+
+    pub(crate) fn explain(&self) -> Explanation {
+        (self.prover().explain)(self)
+    }
+
+    pub(crate) fn play(&self, arena: &mut Arena) -> Result<(), Diagnostic> {
+        (self.prover().play)(self, arena)
+    }
+
+    pub(crate) fn draw(&self) -> Vec<Figure> {
+        (self.prover().draw)(self)
+    }
+}

@@ -1,0 +1,3 @@
+//! Kind `small-game`.
+
+pub(super) const KINDS: &[super::Entry] = &[];

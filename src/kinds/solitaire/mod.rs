@@ -1,0 +1,3 @@
+//! Kind `solitaire`.
+
+pub(super) const KINDS: &[super::Entry] = &[];

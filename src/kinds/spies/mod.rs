@@ -1,0 +1,3 @@
+//! Kind `spies`.
+
+pub(super) const KINDS: &[super::Entry] = &[];

@@ -1,0 +1,3 @@
+//! Kind `square-board`.
+
+pub(super) const KINDS: &[super::Entry] = &[];

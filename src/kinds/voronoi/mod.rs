@@ -1,0 +1,3 @@
+//! Kind `voronoi`.
+
+pub(super) const KINDS: &[super::Entry] = &[];

@@ -1,0 +1,3 @@
+//! The `boundcert` command.
+
+fn main() {}

@@ -1,0 +1,253 @@
+//! The names of a model, and the ways in which a kind reads its expressions.
+
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::builtin;
+use super::eval::{Evaluated, at};
+use super::operator::{Budget, KEPT};
+use super::parse::Parser;
+use super::syntax::{Comparison, Expr, Family, Form, Name, Relation};
+use super::value::{Items, Linear, Value, indexed};
+use crate::exact::{NumberError, Rational};
+use crate::model::{Fields, Node, Place};
+use crate::named::Named;
+
+/// A model's parameters, definitions, data and unknowns.
+#[derive(Default)]
+pub(crate) struct Scope {
+    pub(super) globals: FxHashMap<Name, Global>,
+    /// The words in the data, which may be written without quotes.
+    pub(super) labels: FxHashSet<Name>,
+    pub(super) locals: Vec<(Name, Value)>,
+    /// Where the locals of the current call begin.
+    pub(super) frame: usize,
+    pub(super) results: FxHashMap<(Name, Vec<Value>), Value>,
+    pub(super) budget: Budget,
+    pub(super) depth: usize,
+}
+
+pub(super) enum Global {
+    Constant(Value),
+    Defined(Rc<Definition>),
+    /// The index of each member of a family. A plain unknown is the member without indices.
+    Unknowns(FxHashMap<Vec<Value>, usize>),
+}
+
+pub(super) struct Definition {
+    pub(super) parameters: Vec<Name>,
+    pub(super) body: Expr,
+}
+
+/// One member of a [`Family`].
+pub(crate) struct Member<'f> {
+    family: &'f Family,
+    pub(crate) indices: Vec<Value>,
+    /// Such as `x[1,2]`.
+    pub(crate) name: String,
+}
+
+impl Scope {
+    /// Reads `data`, `params` and `define`, whose entries may use one another in any order.
+    /// Also returns the parameters' values, after `overrides`.
+    pub(in crate::model) fn new(
+        fields: &Fields,
+        overrides: &[(String, String)],
+    ) -> Evaluated<(Self, Named<Rational>)> {
+        let mut scope = Self::default();
+        let (params, defined) = (fields.entries("params")?, fields.entries("define")?);
+        let names = params.iter().map(|(key, _)| key.text()).collect::<Evaluated<Vec<_>>>()?;
+        if let Some((name, _)) = overrides.iter().find(|(name, _)| !names.contains(&&**name)) {
+            let unknown = Place::NOWHERE.error(format!("the model has no parameter `{name}`"));
+            return Err(unknown.suggest(name, names));
+        }
+        for (key, node) in fields.entries("data")? {
+            let (family, value) = (scope.family(key)?, scope.datum(node)?);
+            if !family.indices.is_empty() {
+                return Err(key.error("data has a plain name"));
+            }
+            scope.add(key, family.name, Global::Constant(value))?;
+        }
+        // Every name goes in before any body is parsed, since the parser asks for functions.
+        let define = |parameters, body| Global::Defined(Rc::new(Definition { parameters, body }));
+        for (key, _) in params.iter().chain(defined) {
+            let (name, parameters) = Parser::read(&scope, key, Parser::signature)?;
+            let blank = Expr { place: key.place(), form: Form::List(Vec::new()) };
+            scope.add(key, name, define(parameters, blank))?;
+        }
+        for (key, node) in params.iter().chain(defined) {
+            let (name, parameters) = Parser::read(&scope, key, Parser::signature)?;
+            let body = match overrides.iter().rfind(|(other, _)| key.text() == Ok(other)) {
+                Some((_, text)) => scope
+                    .parse(&Node::detached(text))
+                    .map_err(|error| error.within(format_args!("-p {name}={text}")))?,
+                None => scope.parse(node)?,
+            };
+            scope.globals.insert(name, define(parameters, body));
+        }
+        let value = |(key, _): &(Node, Node)| {
+            let name = key.text()?;
+            let number =
+                scope.number(key).map_err(|e| e.within(format_args!("parameter `{name}`")))?;
+            Ok((name.to_owned(), number))
+        };
+        let values = params.iter().map(value).collect::<Evaluated<_>>()?;
+        Ok((scope, values))
+    }
+
+    fn add(&mut self, key: &Node, name: Name, global: Global) -> Evaluated<()> {
+        match self.globals.insert(name.clone(), global) {
+            Some(_) => Err(key.error(format!("`{name}` is declared twice"))),
+            None => Ok(()),
+        }
+    }
+
+    /// A number, a label, or a list or table of data.
+    fn datum(&mut self, node: &Node) -> Evaluated {
+        if node.is_list() {
+            let items = node.list()?.iter().map(|item| self.datum(item));
+            return items.collect::<Evaluated<_>>().map(Value::list);
+        }
+        if node.is_map() {
+            let entry = |(key, value): &(Node, Node)| Ok((self.datum(key)?, self.datum(value)?));
+            let mut entries = node.entries()?.iter().map(entry).collect::<Evaluated<Vec<_>>>()?;
+            entries.sort();
+            if let Some(pair) = entries.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+                return Err(node.error(format!("the key `{}` is given twice", pair[0].0)));
+            }
+            let (keys, values) = entries.into_iter().unzip();
+            return Ok(Value::Table(Items::new(keys), Items::new(values)));
+        }
+        match node.text()?.parse::<Rational>() {
+            Ok(number) => Ok(at(node.place(), self.budget.paid(number))?.into()),
+            Err(NumberError::Malformed) => {
+                let word: Name = node.text()?.into();
+                self.labels.insert(word.clone());
+                Ok(Value::Word(word))
+            }
+            Err(error) => Err(node.error(error.to_string())),
+        }
+    }
+
+    pub(crate) fn declares(&self, name: &str) -> bool {
+        self.globals.contains_key(name)
+    }
+
+    pub(super) fn is_function(&self, name: &str) -> bool {
+        match self.globals.get(name) {
+            Some(Global::Defined(definition)) => !definition.parameters.is_empty(),
+            Some(_) => false,
+            None => builtin::NAMES.iter().any(|builtin| builtin.eq_ignore_ascii_case(name)),
+        }
+    }
+
+    /// Parses an expression, to be evaluated once or many times.
+    pub(crate) fn parse(&self, node: &Node) -> Evaluated<Expr> {
+        Parser::read(self, node, Parser::expression)
+    }
+
+    pub(crate) fn value(&mut self, node: &Node) -> Evaluated {
+        self.eval(&self.parse(node)?)
+    }
+
+    /// A constant such as `0.1`, `1/3` or `M/16`.
+    pub(crate) fn number(&mut self, node: &Node) -> Evaluated<Rational> {
+        let literal = node.text()?.parse::<i64>().map(Rational::from);
+        literal.or_else(|_| at(node.place(), self.value(node)?.number().cloned()))
+    }
+
+    /// A whole number within `range`. `what` names it in the error.
+    pub(crate) fn integer<T>(
+        &mut self,
+        node: &Node,
+        what: &str,
+        range: RangeInclusive<T>,
+    ) -> Evaluated<T>
+    where
+        T: TryFrom<i64> + PartialOrd + std::fmt::Display,
+    {
+        let number = self.number(node)?;
+        let integer = number.to_i64().and_then(|n| T::try_from(n).ok());
+        integer.filter(|n| range.contains(n)).ok_or_else(|| {
+            let (low, high) = (range.start(), range.end());
+            node.error(format!("{what} must be a whole number from {low} to {high}, not {number}"))
+        })
+    }
+
+    pub(crate) fn linear(&mut self, expr: &Expr) -> Evaluated<Linear> {
+        let value = self.eval(expr)?;
+        at(expr.place, self.budget.spend(value.size() * KEPT / 2))?;
+        at(expr.place, value.into_linear())
+    }
+
+    /// The sides of a chain of linear comparisons, and the comparisons between them.
+    pub(crate) fn comparisons(&mut self, expr: &Expr) -> Evaluated<(Vec<Linear>, Vec<Comparison>)> {
+        let wanted = |place: Place| place.error("expected a comparison with `<=`, `>=` or `=`");
+        let Form::Compare(first, rest) = &expr.form else {
+            return self.eval(expr).and(Err(wanted(expr.place)));
+        };
+        let (mut sides, mut comparisons) = (vec![self.linear(first)?], Vec::new());
+        for (relation, side) in rest {
+            let Relation::Order(comparison) = relation else { return Err(wanted(side.place)) };
+            comparisons.push(*comparison);
+            sides.push(self.linear(side)?);
+        }
+        Ok((sides, comparisons))
+    }
+
+    /// Runs `body` with more local names, such as the coordinates in a rule.
+    pub(crate) fn with<T>(
+        &mut self,
+        bindings: impl IntoIterator<Item = (Rc<str>, Value)>,
+        body: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let outer = self.locals.len();
+        self.locals.extend(bindings);
+        let result = body(self);
+        self.locals.truncate(outer);
+        result
+    }
+
+    /// Parses `x`, or `x[i, j] for …`.
+    pub(crate) fn family(&self, node: &Node) -> Evaluated<Family> {
+        Parser::read(self, node, Parser::family)
+    }
+
+    /// Runs `body` for each member of `family`, with the names of its `for` bound.
+    pub(crate) fn expand(
+        &mut self,
+        family: &Family,
+        mut body: impl FnMut(&mut Self, Member) -> Evaluated<()>,
+    ) -> Evaluated<()> {
+        self.each(&family.clauses, &mut |scope| {
+            let indices = scope.constants(&family.indices)?;
+            let name = indexed(&family.name, &indices);
+            at(family.place, scope.budget.spend(4 * KEPT + name.len() as u64 / 4))?;
+            body(scope, Member { family, indices, name })
+        })
+    }
+
+    /// Makes `member` the unknown numbered `index`.
+    pub(crate) fn declare(&mut self, member: &Member, index: usize) -> Evaluated<()> {
+        let Family { place, name, .. } = member.family;
+        let global = self.globals.entry(name.clone());
+        let fresh = match global.or_insert_with(|| Global::Unknowns(FxHashMap::default())) {
+            Global::Unknowns(members) => members.insert(member.indices.clone(), index).is_none(),
+            _ => false,
+        };
+        if fresh {
+            Ok(())
+        } else {
+            Err(place.error(format!("`{}` is declared twice", member.name)))
+        }
+    }
+
+    /// Makes `name` the unknown numbered `index`, whatever it meant before.
+    pub(crate) fn declare_plain(&mut self, name: &str, index: usize) {
+        let members = [(Vec::new(), index)].into_iter().collect();
+        self.globals.insert(name.into(), Global::Unknowns(members));
+        self.results.clear();
+    }
+}

@@ -1,0 +1,171 @@
+//! Pictures, as shapes with colours named by their role. Floats are fine here: nothing is decided.
+
+use std::ops::Range;
+
+use num_traits::ToPrimitive;
+
+use crate::exact::Rational;
+
+/// x runs to the right and y downwards, in any unit. The renderer fits the picture to its shapes.
+pub(crate) type Point = (f64, f64);
+
+/// The renderer chooses the colours, for light pages and dark ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Paint {
+    /// Text and strong lines.
+    Ink,
+    /// Grid lines and things of no interest.
+    Faint,
+    /// The background of a board.
+    Paper,
+    /// The first player: blue.
+    First,
+    /// The second player: orange.
+    Second,
+    /// Pale tints of the two, for areas that text stands on.
+    FirstTint,
+    SecondTint,
+    /// Something tight or chosen: green.
+    Good,
+    /// Something that fails: red.
+    Bad,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Geometry {
+    Polygon(Vec<Point>),
+    Line(Vec<Point>),
+    Circle {
+        centre: Point,
+        radius: f64,
+    },
+    /// Centred on `at`, with letters `size` high.
+    Label {
+        at: Point,
+        size: f64,
+        text: String,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Shape {
+    pub(crate) geometry: Geometry,
+    pub(crate) fill: Option<Paint>,
+    /// With a width in screen pixels.
+    pub(crate) stroke: Option<(Paint, f64)>,
+    /// The steps of the slider at which it shows.
+    pub(crate) steps: Range<usize>,
+}
+
+impl Shape {
+    pub(crate) fn fill(&mut self, paint: Paint) -> &mut Self {
+        self.fill = Some(paint);
+        self
+    }
+
+    pub(crate) fn stroke(&mut self, paint: Paint, pixels: f64) -> &mut Self {
+        self.stroke = Some((paint, pixels));
+        self
+    }
+
+    pub(crate) fn during(&mut self, steps: Range<usize>) -> &mut Self {
+        self.steps = steps;
+        self
+    }
+
+    pub(crate) fn from_step(&mut self, step: usize) -> &mut Self {
+        self.during(step..usize::MAX)
+    }
+}
+
+/// Later shapes lie on top of earlier ones. It is shown about 480 pixels wide or high.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Figure {
+    /// Says what is shown, and what the colours mean.
+    pub(crate) caption: String,
+    pub(crate) shapes: Vec<Shape>,
+    /// A line of text for each step of a slider. Without a slider, the last step is shown.
+    pub(crate) steps: Vec<String>,
+}
+
+impl Figure {
+    pub(crate) fn new(caption: impl Into<String>) -> Self {
+        Self { caption: caption.into(), ..Self::default() }
+    }
+
+    fn add(&mut self, geometry: Geometry) -> &mut Shape {
+        self.shapes.push(Shape { geometry, fill: None, stroke: None, steps: 0..usize::MAX });
+        self.shapes.last_mut().expect("one was just added")
+    }
+
+    pub(crate) fn polygon(&mut self, corners: impl IntoIterator<Item = Point>) -> &mut Shape {
+        self.add(Geometry::Polygon(corners.into_iter().collect()))
+    }
+
+    pub(crate) fn rectangle(&mut self, (x, y): Point, width: f64, height: f64) -> &mut Shape {
+        self.polygon([(x, y), (x + width, y), (x + width, y + height), (x, y + height)])
+    }
+
+    pub(crate) fn line(&mut self, points: impl IntoIterator<Item = Point>) -> &mut Shape {
+        self.add(Geometry::Line(points.into_iter().collect())).stroke(Paint::Ink, 1.5)
+    }
+
+    pub(crate) fn circle(&mut self, centre: Point, radius: f64) -> &mut Shape {
+        self.add(Geometry::Circle { centre, radius })
+    }
+
+    pub(crate) fn label(&mut self, at: Point, size: f64, text: impl ToString) -> &mut Shape {
+        self.add(Geometry::Label { at, size, text: text.to_string() }).fill(Paint::Ink)
+    }
+
+    /// A board of unit cells, with its corner at the origin.
+    pub(crate) fn grid(&mut self, columns: usize, rows: usize) {
+        let (width, height) = (columns as f64, rows as f64);
+        self.rectangle((0.0, 0.0), width, height).fill(Paint::Paper);
+        let upright = (0..=columns).map(|x| [(x as f64, 0.0), (x as f64, height)]);
+        for ends in upright.chain((0..=rows).map(|y| [(0.0, y as f64), (width, y as f64)])) {
+            self.line(ends).stroke(Paint::Faint, 1.0);
+        }
+    }
+
+    /// A line chart of each series against 0, 1, 2, …, with the axes named and their ends numbered.
+    pub(crate) fn chart(
+        caption: impl Into<String>,
+        axes: [&str; 2],
+        series: &[(Paint, Vec<f64>)],
+    ) -> Self {
+        let values = || series.iter().flat_map(|(_, values)| values.iter().copied());
+        let (low, high) =
+            (values().fold(0.0, f64::min), values().fold(f64::MIN_POSITIVE, f64::max));
+        let last = series.iter().map(|(_, values)| values.len()).max().unwrap_or(0).max(2) - 1;
+        let place = |(i, y): (usize, &f64)| {
+            (100.0 * i as f64 / last as f64, 55.0 * (high - y) / (high - low))
+        };
+        let short =
+            |y: f64| format!("{y:.3}").trim_end_matches('0').trim_end_matches('.').to_owned();
+        let mut figure = Self::new(caption);
+        figure.line([(0.0, 0.0), (0.0, 55.0), (100.0, 55.0)]).stroke(Paint::Ink, 1.0);
+        for (at, label) in [
+            ((-7.0, 0.0), short(high)),
+            ((-7.0, 55.0), short(low)),
+            ((0.0, 60.0), "0".into()),
+            ((100.0, 60.0), last.to_string()),
+            ((50.0, 60.0), axes[0].into()),
+            ((0.0, -6.0), axes[1].into()),
+        ] {
+            figure.label(at, 3.8, label);
+        }
+        for (paint, values) in series {
+            figure.line(values.iter().enumerate().map(place)).stroke(*paint, 2.0);
+        }
+        figure
+    }
+}
+
+/// A float near `number`, for drawing and display.
+pub(crate) fn approximate(number: &Rational) -> f64 {
+    let (numerator, denominator) = (number.numer(), number.denom());
+    let [up, down] = [&numerator, &denominator].map(|n| n.bits().saturating_sub(100));
+    let leading = |n: num_bigint::BigInt, cut: u64| (n >> cut).to_f64().unwrap_or(f64::NAN);
+    leading(numerator, up) / leading(denominator, down) * (up as f64 - down as f64).exp2()
+}

@@ -1,0 +1,12 @@
+//! What kinds hand to the renderers: documents, figures and records of play. None of it is in
+//! any output format yet, so a kind never escapes anything.
+
+mod arena;
+mod document;
+mod figure;
+mod text;
+
+pub(crate) use arena::{Arena, Console, Opponent, PlayOptions, Record};
+pub(crate) use document::{Block, Document, Table};
+pub(crate) use figure::{Figure, Geometry, Paint, Point, Shape, approximate};
+pub(crate) use text::{Inline, Mark, Text, linear, list, math, name, symbol, text};

@@ -1,0 +1,1 @@
+//! Proofs for checkers that are not ours.

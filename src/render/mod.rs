@@ -1,0 +1,4 @@
+//! Output formats.
+
+pub(crate) mod export;
+pub(crate) mod program;

@@ -1,0 +1,1 @@
+//! A linear program in other programs' formats.
