@@ -29,6 +29,11 @@ impl Place {
         self.resting(bounds.lower.is_some(), bounds.upper.is_some())
     }
 
+    /// The opposite bound.
+    pub(super) fn flipped(self) -> Self {
+        if self == Self::Lower { Self::Upper } else { Self::Lower }
+    }
+
     /// The value of a variable that rests here; zero for a basic one.
     pub(super) fn value(self, bounds: &Interval) -> Rational {
         match self {
@@ -48,6 +53,20 @@ impl Place {
             }
         }
     }
+}
+
+/// What a basis seems to show.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Claim {
+    Optimal,
+    /// No nonbasic variable can bring this basic one nearer to its bounds.
+    Infeasible {
+        violated: usize,
+    },
+    /// The basis is feasible, and this nonbasic variable can lower the cost without end.
+    Unbounded {
+        entering: usize,
+    },
 }
 
 /// A place for every variable, from which to start another solve.

@@ -2,13 +2,17 @@
 
 mod basis;
 mod effort;
+mod elimination;
+mod float;
 mod minilp;
 #[cfg(test)]
 pub(crate) mod oracle;
 pub(crate) mod search;
+mod sparse;
 mod tableau;
 #[cfg(test)]
 mod tests;
+mod vertex;
 
 pub(crate) use basis::Basis;
 pub use effort::Unknown;
@@ -38,5 +42,38 @@ pub(crate) fn solve_from(
     if effort.engine == Engine::Minilp && start.is_none() {
         basis = minilp::hint(program, effort)?.unwrap_or(basis);
     }
-    tableau::solve(program, &basis, effort)
+    if is_tiny(program) {
+        return tableau::solve(program, &basis, effort);
+    }
+    if effort.engine == Engine::Tuned
+        && let Some(solution) = climb(&float::LADDER, program, &mut basis, effort)?
+    {
+        return Ok((solution, basis));
+    }
+    match vertex::pivot_to_the_end(program, &mut basis, effort)? {
+        Some(solution) => Ok((solution, basis)),
+        None => tableau::solve(program, &basis, effort),
+    }
+}
+
+/// Whether the dense tableau is quicker than setting up anything else.
+fn is_tiny(program: &Program) -> bool {
+    (program.rows.len() + 1) * (program.variables.len() + 1) <= 64
+}
+
+/// Tries each precision from the basis that the last one left, until a claim is exactly true.
+fn climb(
+    ladder: &[float::Search],
+    program: &Program,
+    basis: &mut Basis,
+    effort: &Effort,
+) -> Result<Option<Solution>, Unknown> {
+    for search in ladder {
+        if let Some(claim) = search(program, basis, effort)?
+            && let Some(solution) = vertex::confirm(program, basis, claim, effort)?
+        {
+            return Ok(Some(solution));
+        }
+    }
+    Ok(None)
 }

@@ -1,0 +1,298 @@
+//! The dual simplex, with steepest-edge pricing (Forrest and Goldfarb) and a ratio test that
+//! flips bounds and prefers large pivots (Harris; see Koberstein's thesis, 2005).
+
+use super::Stop;
+use super::lu::{Packed, subtract};
+use super::real::Real;
+use super::simplex::Simplex;
+use crate::solver::basis::Place;
+use crate::solver::sparse::Bits;
+
+const LEAST_WEIGHT: f64 = 1e-4;
+
+/// A variable whose reduced cost a dual step drives toward the wrong sign.
+#[derive(Clone, Copy, Default)]
+struct Breakpoint<T> {
+    variable: usize,
+    /// How far the reduced cost is from zero, and how fast it gets there.
+    slack: T,
+    rate: T,
+}
+
+/// What the dual simplex keeps from one iteration to the next.
+struct Dual<T> {
+    /// The positions that violate their bounds, and the squares of the violations.
+    violated: Bits,
+    squares: Vec<f64>,
+    breakpoints: Vec<Breakpoint<T>>,
+    /// Where each group of nearly simultaneous breakpoints ends.
+    groups: Vec<usize>,
+    right: Packed<T>,
+    solution: Packed<T>,
+}
+
+impl<T: Real> Simplex<'_, T> {
+    /// Reaches a feasible basis, or else returns a basic variable that cannot be made feasible.
+    pub(super) fn dual(&mut self, cold: bool) -> Result<Option<usize>, Stop> {
+        self.perturb_costs();
+        if cold && (0..self.places.len()).any(|j| self.improves(j) && !self.is_boxed(j)) {
+            self.dual_phase_one()?;
+        }
+        self.dual_iterations()
+    }
+
+    /// Shifts the costs a little, each in the direction that its bound makes harmless.
+    fn perturb_costs(&mut self) {
+        for j in 0..self.places.len() - self.basic.len() {
+            let shift = self.perturbation(self.costs[j]);
+            let up = match (self.lower[j].is_finite(), self.upper[j].is_finite()) {
+                (false, false) => continue,
+                (true, true) if self.places[j] == Place::Upper => false,
+                (true, true) => self.reduced[j] >= T::default(),
+                (has_lower, _) => has_lower,
+            };
+            self.costs[j] = self.costs[j] + if up { shift } else { -shift };
+        }
+        self.compute_reduced_costs();
+    }
+
+    /// Minimises the sum of dual infeasibilities, by solving the problem with each bound moved
+    /// to zero and each missing one put at a short distance.
+    fn dual_phase_one(&mut self) -> Result<(), Stop> {
+        for (lower, upper) in self.lower.iter_mut().zip(&mut self.upper) {
+            let (low, high) = match (lower.is_finite(), upper.is_finite()) {
+                (true, true) => (0.0, 0.0),
+                (true, false) => (0.0, 1.0),
+                (false, true) => (-1.0, 0.0),
+                (false, false) => (-1000.0, 1000.0),
+            };
+            (*lower, *upper) = (T::of(low), T::of(high));
+        }
+        self.adopt_bounds();
+        self.dual_iterations()?;
+        self.restore_bounds();
+        self.compute_reduced_costs();
+        Ok(())
+    }
+
+    /// Gives each reduced cost the right sign, by a flip or else by a shift of the cost.
+    fn make_dual_feasible(&mut self, dual: &mut Dual<T>) {
+        for j in 0..self.places.len() {
+            if self.improves(j) && self.is_boxed(j) {
+                self.places[j] = self.places[j].flipped();
+            } else if self.improves(j) {
+                let margin = self.perturbation(self.costs[j]);
+                let target = match self.places[j] {
+                    Place::Lower => margin,
+                    Place::Upper => -margin,
+                    Place::Basic | Place::Zero => T::default(),
+                };
+                self.shift_cost(j, target);
+            }
+        }
+        self.compute_values();
+        (0..self.basic.len()).for_each(|position| self.note_violation(dual, position));
+    }
+
+    fn shift_cost(&mut self, j: usize, reduced: T) {
+        self.costs[j] = self.costs[j] + (reduced - self.reduced[j]);
+        self.reduced[j] = reduced;
+    }
+
+    #[inline]
+    fn note_violation(&self, dual: &mut Dual<T>, position: usize) {
+        let violation = self.violation(position);
+        dual.squares[position] = violation.approx().powi(2);
+        dual.violated.set(position, !violation.is_zero());
+    }
+
+    fn dual_iterations(&mut self) -> Result<Option<usize>, Stop> {
+        let mut dual = Dual {
+            violated: Bits::new(self.basic.len()),
+            squares: vec![0.0; self.basic.len()],
+            breakpoints: Vec::new(),
+            groups: Vec::new(),
+            right: Vec::new(),
+            solution: Vec::new(),
+        };
+        self.make_dual_feasible(&mut dual);
+        loop {
+            self.tick("dual")?;
+            let fresh = self.lu.updates() == 0;
+            let mut refresh = true;
+            match self.choose_leaving(&dual) {
+                None if fresh => return Ok(None),
+                None => {}
+                Some(position) => match self.choose_entering(&mut dual, position) {
+                    None if fresh => return Ok(Some(self.basic[position])),
+                    None => {}
+                    Some(entering) if self.dual_step(&mut dual, position, entering) => {
+                        refresh = self.lu.is_worn();
+                    }
+                    Some(_) if fresh => return Err(Stop::Stuck),
+                    Some(_) => self.trouble()?,
+                },
+            }
+            if refresh {
+                self.factor()?;
+                self.compute_reduced_costs();
+                self.make_dual_feasible(&mut dual);
+            }
+        }
+    }
+
+    /// The position with the largest violation for its weight, whose row of the inverse is then
+    /// ready. That row shows the true weight, and the choice is made again if it was far off.
+    fn choose_leaving(&mut self, dual: &Dual<T>) -> Option<usize> {
+        loop {
+            let (mut best, mut merit) = (None, -1.0);
+            dual.violated.for_each(|position| {
+                if dual.squares[position] > merit * self.weights[position] {
+                    merit = dual.squares[position] / self.weights[position];
+                    best = Some(position);
+                }
+            });
+            let position = best?;
+            self.compute_inverse_row(position);
+            let weight: f64 = self.inverse_row.iter().map(|(_, a)| a.approx().powi(2)).sum();
+            let weight = if weight < 1e300 { weight.max(1e-300) } else { 1e300 };
+            if std::mem::replace(&mut self.weights[position], weight) >= 0.25 * weight {
+                return best;
+            }
+        }
+    }
+
+    /// The ratio test. Leaves in `dual.breakpoints` the variables that the step flips.
+    fn choose_entering(&mut self, dual: &mut Dual<T>, position: usize) -> Option<usize> {
+        self.compute_row();
+        let violation = self.violation(position);
+        self.collect_breakpoints(&mut dual.breakpoints, violation > T::default());
+        let Dual { breakpoints, groups, .. } = dual;
+
+        // Few of the breakpoints can be passed, and a coarse search finds those.
+        let (mut end, mut slope) = (0, violation.abs());
+        let mut reach = self.tolerance;
+        while end < breakpoints.len() && slope >= T::default() {
+            reach = (reach + self.harris_bound(&breakpoints[end..])) * T::of(4.0);
+            end += self.pass(&mut breakpoints[end..], reach, &mut slope);
+        }
+        breakpoints.truncate(end);
+
+        groups.clear();
+        groups.push(0);
+        (end, slope) = (0, violation.abs());
+        while end < breakpoints.len() && slope >= T::default() {
+            let reach = self.harris_bound(&breakpoints[end..]);
+            end += self.pass(&mut breakpoints[end..], reach, &mut slope);
+            groups.push(end);
+        }
+
+        // The longest step is the best, unless its pivot is much smaller than an earlier one.
+        let steepest = |group: &[Breakpoint<T>]| {
+            group.iter().copied().reduce(|a, b| if b.rate > a.rate { b } else { a })
+        };
+        let tenth = steepest(&breakpoints[..end])?.rate * T::of(0.1);
+        let (start, chosen) = groups.windows(2).rev().find_map(|group| {
+            let best = steepest(&breakpoints[group[0]..group[1]])?;
+            (best.rate >= tenth || best.rate >= T::of(1.0)).then_some((group[0], best))
+        })?;
+        breakpoints.truncate(if chosen.slack > T::default() { start } else { 0 });
+        if chosen.slack < T::default() {
+            self.shift_cost(chosen.variable, T::default());
+        }
+        Some(chosen.variable)
+    }
+
+    fn collect_breakpoints(&self, breakpoints: &mut Vec<Breakpoint<T>>, above: bool) {
+        let least = T::tolerance(if self.lu.updates() < 10 { 57 } else { 47 });
+        breakpoints.resize(self.row.len(), Breakpoint::default());
+        let mut len = 0;
+        for &(variable, entry) in &self.row {
+            let (entry, place) = (if above { entry } else { -entry }, self.places[variable]);
+            let falls = (place == Place::Upper) | (place == Place::Zero) & (entry < T::default());
+            let reduced = self.reduced[variable];
+            let (rate, slack) = if falls { (-entry, -reduced) } else { (entry, reduced) };
+            breakpoints[len] = Breakpoint { variable, slack, rate };
+            len += usize::from(rate > least);
+        }
+        breakpoints.truncate(len);
+    }
+
+    /// The longest step that leaves every one of the reduced costs within the tolerance.
+    fn harris_bound(&self, breakpoints: &[Breakpoint<T>]) -> T {
+        let ratio = |point: &Breakpoint<T>| (point.slack + self.tolerance).over(point.rate);
+        let mut bound = ratio(&breakpoints[0]);
+        for point in breakpoints {
+            if point.slack + self.tolerance < bound * point.rate {
+                bound = ratio(point);
+            }
+        }
+        if bound > T::default() { bound } else { T::default() }
+    }
+
+    /// Moves to the front the breakpoints within `reach`, at least one, and counts them. Takes
+    /// from `slope` what flipping them would do for the leaving variable.
+    fn pass(&self, breakpoints: &mut [Breakpoint<T>], reach: T, slope: &mut T) -> usize {
+        let mut count = 0;
+        for at in 0..breakpoints.len() {
+            let Breakpoint { variable, slack, rate } = breakpoints[at];
+            if slack <= reach * rate {
+                let range = self.upper[variable] - self.lower[variable];
+                *slope = if range.is_finite() { *slope - rate * range } else { T::of(-1.0) };
+                breakpoints.swap(at, count);
+                count += 1;
+            }
+        }
+        if count == 0 {
+            // Rounding has swallowed the tolerance: take the step no farther.
+            *slope = T::of(-1.0);
+            let before = |a: Breakpoint<T>, b: Breakpoint<T>| a.slack * b.rate < b.slack * a.rate;
+            let earlier = |a, b| if before(breakpoints[b], breakpoints[a]) { b } else { a };
+            breakpoints.swap(0, (0..breakpoints.len()).fold(0, earlier));
+        }
+        count.max(1)
+    }
+
+    /// Flips, pivots and updates the weights, unless the pivot proves unsound.
+    fn dual_step(&mut self, dual: &mut Dual<T>, position: usize, entering: usize) -> bool {
+        self.compute_column(entering);
+        let Some(pivot) = self.checked_pivot(position, entering) else { return false };
+        let above = self.violation(position) > T::default();
+        if !dual.breakpoints.is_empty() {
+            self.flip(dual);
+        }
+        self.update_weights(dual, position, pivot.approx());
+        self.pivot(position, entering, pivot, if above { Place::Upper } else { Place::Lower });
+        self.column.iter().for_each(|(position, _)| self.note_violation(dual, *position));
+        true
+    }
+
+    fn flip(&mut self, dual: &mut Dual<T>) {
+        dual.right.clear();
+        for &Breakpoint { variable, .. } in &dual.breakpoints {
+            let before = self.resting_value(variable);
+            self.places[variable] = self.places[variable].flipped();
+            let change = self.resting_value(variable) - before;
+            dual.right.extend(self.problem.columns[variable].iter().map(|&(i, a)| (i, a * change)));
+        }
+        self.lu.solve(&dual.right, &mut dual.solution);
+        subtract(&mut self.values, T::of(1.0), &dual.solution);
+        for at in 0..dual.solution.len() {
+            self.note_violation(dual, dual.solution[at].0);
+        }
+    }
+
+    fn update_weights(&mut self, dual: &mut Dual<T>, position: usize, pivot: f64) {
+        self.lu.solve(&self.inverse_row, &mut dual.solution);
+        dual.solution.iter().for_each(|&(i, product)| self.scratch[i] = product);
+        let (own, cross) = (self.weights[position] / (pivot * pivot), -2.0 / pivot);
+        let bounded =
+            |weight: f64| if weight > LEAST_WEIGHT { weight.min(1e300) } else { LEAST_WEIGHT };
+        for &(i, entry) in &self.column {
+            let (entry, product) = (entry.approx(), self.scratch[i].approx());
+            self.weights[i] = bounded(self.weights[i] + entry * (entry * own + cross * product));
+        }
+        self.weights[position] = bounded(own);
+        dual.solution.iter().for_each(|&(i, _)| self.scratch[i] = T::default());
+    }
+}
