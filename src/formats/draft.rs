@@ -12,7 +12,7 @@ use crate::model::{Diagnostic, Interval, Place, Program, Row, collect_terms};
 const MOST_WARNINGS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Relation {
+pub(crate) enum Relation {
     AtMost,
     AtLeast,
     Equal,
@@ -20,7 +20,7 @@ pub(super) enum Relation {
 
 impl Relation {
     /// The relation with its two sides swapped.
-    pub(super) fn reversed(self) -> Self {
+    pub(crate) fn reversed(self) -> Self {
         match self {
             Self::AtMost => Self::AtLeast,
             Self::AtLeast => Self::AtMost,

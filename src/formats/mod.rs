@@ -6,11 +6,13 @@ mod lexer;
 mod lp_solve;
 mod mps;
 mod sum;
+pub(crate) mod vipr;
 
 use std::ffi::OsStr;
 use std::path::Path;
 
 use crate::model::{Diagnostic, Program, read_text};
+pub(crate) use draft::Relation;
 use mps::Layout;
 
 /// How a linear program is written down.
@@ -92,5 +94,5 @@ fn either_dialect(text: &str) -> Result<Parsed, Diagnostic> {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "prover"))]
 mod tests;

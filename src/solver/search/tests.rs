@@ -18,7 +18,7 @@ pub(crate) fn program(text: &str) -> Program {
 }
 
 /// What the kernel makes of the search's answer.
-fn verified(program: &Program) -> Status {
+pub(crate) fn verified(program: &Program) -> Status {
     let objective = &program.objective;
     match integer(program, &Effort::default()).unwrap() {
         IntegerSolution::Optimal { point, cases } => {
