@@ -70,14 +70,13 @@ pub(super) fn parse(text: &str) -> Result<Parsed, Diagnostic> {
     }
     let mut draft = reader.draft;
     for (j, place) in binaries {
-        let (given, unit) = (draft.given_bounds(j), Interval::between(0.into(), 1.into()));
-        let bounds = intersection(given.clone(), unit);
-        if given.lower.is_some_and(|l| l.is_negative())
-            || given.upper.is_some_and(|upper| upper > Rational::ONE)
-        {
-            draft.warn_of(place, j, "is binary, so it stays within 0 and 1 despite its bounds");
+        let bounds = &mut draft.program.variables[j].bounds;
+        if draft.given[j].upper.is_none() {
+            bounds.upper = Some(Rational::ONE);
         }
-        draft.program.variables[j].bounds = bounds;
+        if *bounds != intersection(bounds.clone(), Interval::between(0.into(), 1.into())) {
+            draft.warn_of(place, j, "is binary, but keeps the wider bounds that it was given");
+        }
     }
     draft.warn_of_crossed_defaults();
     Ok(draft.finish('c'))

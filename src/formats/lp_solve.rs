@@ -134,20 +134,12 @@ fn declaration(reader: &mut Reader) -> Result<(), Diagnostic> {
         let draft = &mut reader.draft;
         let j = draft.declared(name.text, name.place);
         draft.program.variables[j].integer |= !keyword.is(FREE);
-        if keyword.is(BINARY) {
-            let unit = Interval::between(Rational::ZERO, Rational::ONE);
-            if draft.set_bounds(j, Relation::Equal, unit, name.place) {
-                draft.warn_of(name.place, j, "is binary, which replaces its bounds by 0 and 1");
-            }
-        } else if keyword.is(FREE) {
-            if draft.given_bounds(j) != Interval::FREE {
-                let cause = format!("`{}` is declared free but has a bound", name.text);
-                return Err(name
-                    .place
-                    .error(cause)
-                    .help("`x >= -inf;` lifts only the lower bound"));
-            }
-            draft.set_bounds(j, Relation::AtLeast, Interval::FREE, name.place);
+        let bounds = match keyword.is(BINARY) {
+            true => Interval::between(Rational::ZERO, Rational::ONE),
+            false => Interval::FREE,
+        };
+        if !keyword.is(INTEGER) && draft.set_bounds(j, Relation::Equal, bounds, name.place) {
+            draft.warn_of(name.place, j, "loses its earlier bounds to this declaration");
         }
     }
     Ok(())
