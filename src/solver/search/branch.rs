@@ -13,11 +13,14 @@ use super::tree::{Assumption, Fate, Form, Target, Tree};
 use crate::exact::{Dot, Rational, Vector};
 use crate::kernel::cases::{Case, is_integral};
 use crate::kernel::linear::Solution;
-use crate::model::{Interval, Objective, Program, Sense, Terms};
+use crate::model::{Interval, Objective, Program, Sense, Terms, collect_terms};
+use crate::present::approximate;
 use crate::solver::{Basis, Effort, Unknown, solve_from};
 
 /// The most cases in one tree.
 const MAX_NODES: usize = 500_000;
+/// The most splits above one case, not counting those that round rows.
+const MAX_DEPTH: usize = 10_000;
 /// The most numbers held in the nodes, which keeps the search under about 1 GB.
 const MAX_ENTRIES: usize = 8_000_000;
 /// A form's pseudocosts are believed after this many splits on it have been solved.
@@ -96,7 +99,9 @@ impl<'a> Search<'a> {
         let mut program = original.clone();
         let costs = objective.terms.iter().map(|(j, c)| (*j, c * sign(objective)));
         program.set_objective(Sense::Minimize, costs.collect());
-        let forms = lattice.forms.iter().enumerate().map(|(k, terms)| {
+        // A split on the sum of all forms decides how many items a knapsack or a cover has.
+        let sum = (lattice.forms.len() > 2).then(|| collect_terms(lattice.forms.concat()));
+        let forms = lattice.forms.iter().chain(&sum).enumerate().map(|(k, terms)| {
             let target = match terms[..] {
                 [(j, ref a)] if *a == Rational::ONE => Target::Variable(j),
                 _ => {
@@ -167,8 +172,8 @@ impl<'a> Search<'a> {
     fn dive(&mut self, mut node: usize, mut relaxed: Relaxed) -> Result<(), Unknown> {
         for _ in 0..=2 * self.pseudocosts.len() {
             let Some(parent) = self.settle(node, Ok(relaxed)) else { return Ok(()) };
-            self.check_limits(&parent)?;
             self.tree.enter(node);
+            self.check_limits(&parent)?;
             let (split, outcomes) = self.choose(&parent)?;
             let children = self.tree.split(node, split.form, &split.at).into_iter().zip(outcomes);
             let mut alive = Vec::new();
@@ -210,7 +215,8 @@ impl<'a> Search<'a> {
                 self.best.as_ref().map_or("none".into(), |(best, _)| shown(best).to_string());
             format!("{} cases, best value {best}, bound {}", self.tree.len(), shown(&bound))
         };
-        if self.tree.len() > MAX_NODES || self.entries > MAX_ENTRIES {
+        let too_deep = self.tree.depth() > MAX_DEPTH + 2 * self.original.rows.len();
+        if too_deep || self.tree.len() > MAX_NODES || self.entries > MAX_ENTRIES {
             return Err(Unknown::new(format!("branch and bound reached its limit: {}", state())));
         }
         self.effort.report(state)
@@ -385,11 +391,4 @@ fn sign(objective: &Objective) -> Rational {
 /// A split is as good as the product of what its two sides gain.
 fn score(gains: [f64; 2]) -> f64 {
     gains[0].max(1e-9) * gains[1].max(1e-9)
-}
-
-fn approximate(x: &Rational) -> f64 {
-    use num_traits::ToPrimitive;
-    let shift = x.bits().saturating_sub(500);
-    let part = |n: BigInt| (n >> shift).to_f64().unwrap_or_default();
-    part(x.numer()) / part(x.denom()).max(1.0)
 }

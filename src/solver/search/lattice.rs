@@ -12,6 +12,7 @@ use crate::kernel::linear::Solution;
 use crate::model::{Interval, Program, Sense, Terms, collect_terms};
 use crate::solver::{Effort, Unknown, solve};
 
+#[derive(Default)]
 pub(super) struct Lattice {
     /// A basis of the bounded forms.
     pub(super) forms: Vec<Terms>,
@@ -29,18 +30,45 @@ impl Lattice {
         level: &[(usize, Rational)],
         effort: &Effort,
     ) -> Result<Self, Unknown> {
-        let integers = || program.variables.iter().enumerate().filter(|(_, x)| x.integer);
-        let forms = integers().map(|(j, _)| vec![(j, Rational::ONE)]).collect();
-        let mut lattice = Self { forms, loose: Vec::new(), inward: Vec::new() };
-        if integers().all(|(_, x)| is_two_sided(&x.bounds)) {
-            return Ok(lattice);
+        if program.variables.iter().all(|x| !x.integer || is_two_sided(&x.bounds)) {
+            return Ok(Self::of_variables(program));
         }
-        lattice.inward = inward_ray(program, level, effort)?;
-        let mut held = constraints(program).collect::<Vec<_>>();
-        held.retain(|(form, bounds)| {
-            **bounds != Interval::FREE && at(form, &lattice.inward).is_zero()
-        });
-        let equations = held.into_iter().map(|(form, _)| form).chain([level.to_vec()]);
+        let inward = inward_ray(program, level, effort)?;
+        let held = constraints(program)
+            .filter(|(form, bounds)| **bounds != Interval::FREE && at(form, &inward).is_zero());
+        let equations = held.map(|(form, _)| form).chain([level.to_vec()]);
+        let lattice = Self::fixed_by(program, equations, effort)?;
+        Ok(Self { inward, ..lattice })
+    }
+
+    /// An integer form that the equations among the integer variables fix at a fraction, if there
+    /// is one. The `point` meets the equations.
+    pub(super) fn obstruction(
+        program: &Program,
+        point: &Vector,
+        effort: &Effort,
+    ) -> Result<Option<Self>, Unknown> {
+        let equations = constraints(program)
+            .filter(|(_, bounds)| is_two_sided(bounds) && bounds.lower == bounds.upper)
+            .filter(|(form, _)| form.iter().all(|(j, _)| program.variables[*j].integer));
+        let fixed = Self::fixed_by(program, equations.map(|(form, _)| form), effort)?;
+        let x = point.to_dense(program.variables.len());
+        let fractional = fixed.forms.into_iter().find(|form| !at(form, &x).is_integer());
+        Ok(fractional.map(|form| Self { forms: vec![form], ..Self::default() }))
+    }
+
+    fn of_variables(program: &Program) -> Self {
+        let integers = program.variables.iter().enumerate().filter(|(_, x)| x.integer);
+        Self { forms: integers.map(|(j, _)| vec![(j, Rational::ONE)]).collect(), ..Self::default() }
+    }
+
+    /// The integer forms that stay constant wherever the forms `equations` all do.
+    fn fixed_by(
+        program: &Program,
+        equations: impl Iterator<Item = Terms>,
+        effort: &Effort,
+    ) -> Result<Self, Unknown> {
+        let mut lattice = Self::of_variables(program);
         for direction in null_space(program.variables.len(), equations, effort)? {
             effort.check()?;
             lattice.set_aside(direction);

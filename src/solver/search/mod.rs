@@ -11,7 +11,7 @@ use super::{Effort, Unknown, solve_from};
 use crate::exact::Vector;
 use crate::kernel::cases::Case;
 use crate::kernel::linear::{self, Solution};
-use crate::model::{Objective, Program};
+use crate::model::{Objective, Program, Variable};
 use branch::Search;
 use lattice::Lattice;
 
@@ -30,7 +30,7 @@ pub(crate) enum IntegerSolution {
 pub(crate) fn integer(program: &Program, effort: &Effort) -> Result<IntegerSolution, Unknown> {
     let (relaxed, basis) = solve_from(program, None, effort)?;
     let is_integral = |point| linear::feasible(program, &program.objective, point).is_ok();
-    let ray = match relaxed {
+    let (vertex, ray) = match relaxed {
         Solution::Infeasible { farkas } => {
             return Ok(IntegerSolution::Infeasible { cases: vec![Case::Empty(farkas)] });
         }
@@ -40,12 +40,17 @@ pub(crate) fn integer(program: &Program, effort: &Effort) -> Result<IntegerSolut
         Solution::Unbounded { point, ray } if is_integral(&point) => {
             return Ok(IntegerSolution::Unbounded { point, ray });
         }
-        Solution::Optimal { .. } => None,
-        Solution::Unbounded { ray, .. } => Some(ray),
+        Solution::Optimal { primal, .. } => (primal, None),
+        Solution::Unbounded { point, ray } => (point, Some(ray)),
     };
     let search = |objective: &Objective, lattice: &Lattice, known: Option<Vector>| {
         Search::new(program, objective, lattice, effort).run(&basis, known)
     };
+    if program.variables.iter().any(is_wide)
+        && let Some(obstruction) = Lattice::obstruction(program, &vertex, effort)?
+    {
+        return search(&Objective::default(), &obstruction, None);
+    }
     let anywhere = Lattice::new(program, &[], effort)?;
     let any_point = || search(&Objective::default(), &anywhere, None);
     if let Some(ray) = ray {
@@ -65,6 +70,12 @@ pub(crate) fn integer(program: &Program, effort: &Effort) -> Result<IntegerSolut
         }
         infeasible => Ok(infeasible),
     }
+}
+
+/// Whether `x` is an integer variable with too many values to go through.
+fn is_wide(x: &Variable) -> bool {
+    let width = x.bounds.upper.as_ref().zip(x.bounds.lower.as_ref()).map(|(u, l)| u - l);
+    x.integer && width.is_none_or(|width| width > 100.into())
 }
 
 #[cfg(test)]

@@ -112,6 +112,7 @@ fn programs_that_defeat_splits_on_variables_are_settled() {
         ("max: x; c: 2x - 2y = 1; int x, y;", Status::Infeasible),
         ("max: x; c: 1 <= 3x - 3y <= 2; x <= 1e9; y <= 1e9; int x, y;", Status::Infeasible),
         ("min: x; a: x = 2y; b: x = 2z + 1; int x, y, z;", Status::Infeasible),
+        ("min: x; a: x = 2y; b: x = 2z + 1; x <= 1e9; int x, y, z;", Status::Infeasible),
         ("max: x; a: x - y + t = 0.5; -0.25 <= t <= 0.25; int x, y;", Status::Infeasible),
         ("min: x; a: x = 101y + 7; b: x = 103z + 5; int x, y, z;", optimal(108)),
         ("max: x; a: 1000003x - 999983y = 1; int x, y;", Status::Unbounded),

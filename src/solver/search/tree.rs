@@ -63,6 +63,11 @@ impl Tree {
         self.nodes.len()
     }
 
+    /// How many assumptions are in force.
+    pub(super) fn depth(&self) -> usize {
+        self.replaced.len()
+    }
+
     /// Returns the children, the one that assumes `form ≤ at` first.
     pub(super) fn split(&mut self, node: usize, form: usize, at: &Rational) -> [usize; 2] {
         let first = self.nodes.len();
