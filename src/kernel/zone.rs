@@ -41,7 +41,7 @@ pub(crate) struct Strategy<C, G> {
     pub(crate) roots: Vec<Link<G>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(untagged, deny_unknown_fields, expecting = "expected a node: `set`, or `take` and `then`")]
 pub(crate) enum Node<C, G> {
     /// Maker owns this winning set.

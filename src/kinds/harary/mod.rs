@@ -1,3 +1,6 @@
 //! Kind `harary`.
 
+#[cfg(feature = "prover")]
+pub(crate) mod zones;
+
 pub(super) const KINDS: &[super::Entry] = &[];
