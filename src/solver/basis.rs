@@ -56,7 +56,7 @@ impl Place {
 }
 
 /// What a basis seems to show.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Claim {
     Optimal,
     /// No nonbasic variable can bring this basic one nearer to its bounds.

@@ -8,6 +8,8 @@ use good_lp::{Expression, ProblemVariables, Solution, SolverModel, variable};
 use num_traits::ToPrimitive;
 
 use super::basis::{Basis, Place, intervals};
+use super::elimination::{Singular, factor};
+use super::sparse::Matrix;
 use super::{Effort, Unknown};
 use crate::exact::Rational;
 use crate::model::{Interval, Program, Sense};
@@ -23,7 +25,8 @@ pub(super) fn hint(program: &Program, effort: &Effort) -> Result<Option<Basis>, 
     loop {
         match receiver.recv_timeout(Duration::from_millis(5)) {
             Err(RecvTimeoutError::Timeout) => effort.report(|| "minilp".into())?,
-            answer => return Ok(answer.ok().flatten().map(|point| basis_at(program, point))),
+            Ok(Some(point)) => return basis_at(program, point, effort).map(Some),
+            Ok(None) | Err(RecvTimeoutError::Disconnected) => return Ok(None),
         }
     }
 }
@@ -73,22 +76,37 @@ fn optimum(program: &Program) -> Option<Vec<f64>> {
     Some(x.iter().map(|x| solution.value(*x)).collect())
 }
 
-/// Makes basic the variables that are farthest from their bounds at `point`.
-fn basis_at(program: &Program, mut point: Vec<f64>) -> Basis {
+/// A basis with `point` as its vertex: the variables that are off their bounds, and the
+/// logicals of the tight rows that are not needed to determine those.
+fn basis_at(program: &Program, mut point: Vec<f64>, effort: &Effort) -> Result<Basis, Unknown> {
+    let n = program.variables.len();
     for row in &program.rows {
         point.push(row.terms.iter().map(|(j, a)| float(a) * point[*j]).sum());
     }
-    let (mut places, mut slack) = (Vec::new(), Vec::new());
-    for (value, bounds) in point.iter().zip(intervals(program)) {
-        let (lower, upper) = ends(bounds);
-        let (below, above) = (value - lower, upper - value);
-        places.push(if above < below { Place::Upper } else { Place::Lower }.resting_in(bounds));
-        slack.push(below.min(above).max(1e-9));
+    let place = |(value, bounds): (&f64, &Interval)| {
+        let at = |end: f64| (value - end).abs() <= 1e-9 * (1.0 + value.abs());
+        match ends(bounds) {
+            (lower, _) if at(lower) => Place::Lower,
+            (_, upper) if at(upper) => Place::Upper,
+            _ if *bounds == Interval::FREE && at(0.0) => Place::Zero,
+            _ => Place::Basic,
+        }
+    };
+    let mut places: Vec<_> = point.iter().zip(intervals(program)).map(place).collect();
+    let loose: Vec<_> = (0..n).filter(|&j| places[j] == Place::Basic).collect();
+    let tight: Vec<_> = (n..places.len()).filter(|&j| places[j] != Place::Basic).collect();
+
+    // Empty lines make the matrix square, and the elimination tells which others are spare.
+    let (size, mut rows) = (loose.len().max(tight.len()), Matrix::default());
+    for k in 0..size {
+        let terms = tight.get(k).into_iter().flat_map(|logical| &program.rows[logical - n].terms);
+        rows.push_list(terms.filter_map(|(j, a)| Some((loose.binary_search(j).ok()?, float(a)))));
     }
-    let mut order: Vec<usize> = (0..places.len()).collect();
-    order.sort_by(|&a, &b| slack[a].total_cmp(&slack[b]));
-    for &variable in &order[program.variables.len()..] {
-        places[variable] = Place::Basic;
+    if let Err(Singular(pairs)) = factor(&rows.transposed(size), effort)? {
+        for (row, column) in pairs {
+            tight.get(row).into_iter().for_each(|logical| places[*logical] = Place::Basic);
+            loose.get(column).into_iter().for_each(|j| places[*j] = Place::Lower);
+        }
     }
-    Basis { places }
+    Ok(Basis::fitted(program, Some(&Basis { places })))
 }

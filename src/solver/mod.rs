@@ -58,7 +58,7 @@ pub(crate) fn solve_from(
 
 /// Whether the dense tableau is quicker than setting up anything else.
 fn is_tiny(program: &Program) -> bool {
-    (program.rows.len() + 1) * (program.variables.len() + 1) <= 64
+    (program.rows.len() + 1) * (program.variables.len() + 1) <= 32
 }
 
 /// Tries each precision from the basis that the last one left, until a claim is exactly true.
@@ -68,12 +68,16 @@ fn climb(
     basis: &mut Basis,
     effort: &Effort,
 ) -> Result<Option<Solution>, Unknown> {
+    let mut refuted = None;
     for search in ladder {
-        if let Some(claim) = search(program, basis, effort)?
+        let Some(claim) = search(program, basis, effort)? else { continue };
+        let attempt = Some((claim, basis.clone()));
+        if attempt != refuted
             && let Some(solution) = vertex::confirm(program, basis, claim, effort)?
         {
             return Ok(Some(solution));
         }
+        refuted = attempt;
     }
     Ok(None)
 }

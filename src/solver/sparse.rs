@@ -92,9 +92,9 @@ impl<E: Copy + Default> Lists<E> {
 }
 
 impl<T: Copy + Default> Matrix<T> {
-    /// The transpose, which has `width` lists, each with room for `spare` more entries.
-    pub(super) fn transposed(&self, width: usize, spare: usize) -> Self {
-        let mut sizes = vec![spare; width];
+    /// The transpose, which has `width` lists.
+    pub(super) fn transposed(&self, width: usize) -> Self {
+        let mut sizes = vec![0; width];
         self.iter().flatten().for_each(|(j, _)| sizes[*j] += 1);
         let mut transpose = Self::with_room(sizes);
         for (i, list) in self.iter().enumerate() {
@@ -151,29 +151,73 @@ impl Bits {
         self.0.fill(0);
     }
 
-    /// Removes the least member, given that none is below `from`; or, if not `RISING`, the
-    /// greatest, given that none is above it.
+    /// Makes the members the indices of the `items` that pass `test`.
     #[inline]
-    pub(super) fn pop<const RISING: bool>(&mut self, from: usize) -> Option<usize> {
-        let (at, bit);
-        if RISING {
-            at = from / 64 + self.0[from / 64..].iter().position(|word| *word != 0)?;
-            bit = self.0[at].trailing_zeros();
-        } else {
-            at = self.0[..=from / 64].iter().rposition(|word| *word != 0)?;
-            bit = self.0[at].ilog2();
+    pub(super) fn assign<E>(&mut self, items: &[E], test: impl Fn(&E) -> bool) {
+        let bits =
+            |items: &[E]| items.iter().rfold(0, |bits, item| bits << 1 | u64::from(test(item)));
+        let (blocks, rest) = items.as_chunks::<64>();
+        for (word, block) in self.0.iter_mut().zip(blocks) {
+            *word = block.as_chunks::<8>().0.iter().rfold(0, |word, eight| word << 8 | bits(eight));
         }
-        self.0[at] ^= 1 << bit;
-        Some(at * 64 + bit as usize)
+        self.0[blocks.len()] = bits(rest);
     }
 
+    pub(super) fn count(&self) -> usize {
+        self.0.iter().filter(|word| **word != 0).map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The least member that is not below `start`.
+    #[inline]
+    pub(super) fn first(&self, start: usize) -> Option<usize> {
+        let mut at = start / 64;
+        let mut word = self.0[at] & u64::MAX << (start % 64);
+        while word == 0 {
+            at += 1;
+            word = *self.0.get(at)?;
+        }
+        Some(at << 6 | word.trailing_zeros() as usize)
+    }
+
+    /// The greatest member that is below `end`.
+    #[inline]
+    pub(super) fn last(&self, end: usize) -> Option<usize> {
+        let mut at = end / 64;
+        let mut word = self.0[at] & !(u64::MAX << (end % 64));
+        while word == 0 {
+            at = at.checked_sub(1)?;
+            word = self.0[at];
+        }
+        Some(at << 6 | word.ilog2() as usize)
+    }
+
+    /// Visits the members in rising order.
     #[inline]
     pub(super) fn for_each(&self, mut visit: impl FnMut(usize)) {
-        for (at, mut word) in self.0.iter().copied().enumerate() {
-            while word != 0 {
-                visit(at << 6 | word.trailing_zeros() as usize);
-                word &= word - 1;
+        self.0.iter().enumerate().for_each(|(at, word)| for_each_bit(at, *word, &mut visit));
+    }
+
+    /// Visits all members or about `enough` of them, going on from where `cursor` was left.
+    #[inline]
+    pub(super) fn sample(&self, cursor: &mut usize, enough: usize, mut visit: impl FnMut(usize)) {
+        let mut visited = 0;
+        for at in (*cursor..self.0.len()).chain(0..*cursor) {
+            if visited >= enough {
+                *cursor = at;
+                return;
             }
+            for_each_bit(at, self.0[at], &mut |member| {
+                visited += 1;
+                visit(member);
+            });
         }
+    }
+}
+
+#[inline]
+fn for_each_bit(at: usize, mut word: u64, visit: &mut impl FnMut(usize)) {
+    while word != 0 {
+        visit(at << 6 | word.trailing_zeros() as usize);
+        word &= word - 1;
     }
 }

@@ -100,7 +100,7 @@ impl<T: Scalar> Elimination<T> {
 
     /// Pivots on columns with one open entry while there are any, then on such rows.
     fn singletons(&mut self, columns: &Matrix<T>) {
-        let rows = columns.transposed(columns.len(), 0);
+        let rows = columns.transposed(columns.len());
         let mut queue = Singletons::new(columns);
         while let Some((j, i, pivot)) = queue.next(columns, &self.column_steps, &self.row_steps) {
             self.record(i, j, pivot.recip());

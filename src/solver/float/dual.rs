@@ -2,13 +2,15 @@
 //! flips bounds and prefers large pivots (Harris; see Koberstein's thesis, 2005).
 
 use super::Stop;
-use super::lu::{Packed, subtract};
 use super::real::Real;
 use super::simplex::Simplex;
+use super::vector::{Packed, subtract};
 use crate::solver::basis::Place;
 use crate::solver::sparse::Bits;
 
 const LEAST_WEIGHT: f64 = 1e-4;
+/// Pricing looks at this many violations, and at more only if the pivots are costly too.
+const LEAST_SAMPLE: usize = 1000;
 
 /// A variable whose reduced cost a dual step drives toward the wrong sign.
 #[derive(Clone, Copy, Default)]
@@ -24,11 +26,30 @@ struct Dual<T> {
     /// The positions that violate their bounds, and the squares of the violations.
     violated: Bits,
     squares: Vec<f64>,
+    /// Where the last search among them stopped.
+    cursor: usize,
+    /// The bounds by position, widened by the tolerance.
+    limits: Vec<(T, T)>,
     breakpoints: Vec<Breakpoint<T>>,
     /// Where each group of nearly simultaneous breakpoints ends.
     groups: Vec<usize>,
     right: Packed<T>,
     solution: Packed<T>,
+}
+
+impl<T: Real> Dual<T> {
+    /// Takes note of new values at some positions.
+    #[inline]
+    fn note_values(&mut self, values: &[T], positions: impl IntoIterator<Item = usize>) {
+        let (limits, squares) = (&self.limits[..values.len()], &mut self.squares[..values.len()]);
+        for position in positions {
+            let (value, (lower, upper)) = (values[position], limits[position]);
+            let (below, above) = (lower - value, value - upper);
+            let excess = if below > above { below } else { above };
+            squares[position] = excess.approx().powi(2);
+            self.violated.set(position, excess > T::default());
+        }
+    }
 }
 
 impl<T: Real> Simplex<'_, T> {
@@ -91,7 +112,7 @@ impl<T: Real> Simplex<'_, T> {
             }
         }
         self.compute_values();
-        (0..self.basic.len()).for_each(|position| self.note_violation(dual, position));
+        (0..self.basic.len()).for_each(|position| self.note_basic(dual, position));
     }
 
     fn shift_cost(&mut self, j: usize, reduced: T) {
@@ -99,17 +120,19 @@ impl<T: Real> Simplex<'_, T> {
         self.reduced[j] = reduced;
     }
 
-    #[inline]
-    fn note_violation(&self, dual: &mut Dual<T>, position: usize) {
-        let violation = self.violation(position);
-        dual.squares[position] = violation.approx().powi(2);
-        dual.violated.set(position, !violation.is_zero());
+    /// Takes note of the variable that is now basic at `position`.
+    fn note_basic(&self, dual: &mut Dual<T>, position: usize) {
+        let j = self.basic[position];
+        dual.limits[position] = (self.lower[j] - self.tolerance, self.upper[j] + self.tolerance);
+        dual.note_values(&self.values, [position]);
     }
 
     fn dual_iterations(&mut self) -> Result<Option<usize>, Stop> {
         let mut dual = Dual {
             violated: Bits::new(self.basic.len()),
             squares: vec![0.0; self.basic.len()],
+            cursor: 0,
+            limits: vec![Default::default(); self.basic.len()],
             breakpoints: Vec::new(),
             groups: Vec::new(),
             right: Vec::new(),
@@ -120,7 +143,7 @@ impl<T: Real> Simplex<'_, T> {
             self.tick("dual")?;
             let fresh = self.lu.updates() == 0;
             let mut refresh = true;
-            match self.choose_leaving(&dual) {
+            match self.choose_leaving(&mut dual) {
                 None if fresh => return Ok(None),
                 None => {}
                 Some(position) => match self.choose_entering(&mut dual, position) {
@@ -129,7 +152,11 @@ impl<T: Real> Simplex<'_, T> {
                     Some(entering) if self.dual_step(&mut dual, position, entering) => {
                         refresh = self.lu.is_worn();
                     }
-                    Some(_) if fresh => return Err(Stop::Stuck),
+                    Some(_) if fresh => {
+                        // Other rows go first, and may lead to a basis that is better conditioned.
+                        self.weights[position] *= 1e6;
+                        self.trouble()?;
+                    }
                     Some(_) => self.trouble()?,
                 },
             }
@@ -143,10 +170,11 @@ impl<T: Real> Simplex<'_, T> {
 
     /// The position with the largest violation for its weight, whose row of the inverse is then
     /// ready. That row shows the true weight, and the choice is made again if it was far off.
-    fn choose_leaving(&mut self, dual: &Dual<T>) -> Option<usize> {
+    fn choose_leaving(&mut self, dual: &mut Dual<T>) -> Option<usize> {
         loop {
             let (mut best, mut merit) = (None, -1.0);
-            dual.violated.for_each(|position| {
+            let enough = LEAST_SAMPLE + 2 * self.column.len();
+            dual.violated.sample(&mut dual.cursor, enough, |position| {
                 if dual.squares[position] > merit * self.weights[position] {
                     merit = dual.squares[position] / self.weights[position];
                     best = Some(position);
@@ -165,12 +193,12 @@ impl<T: Real> Simplex<'_, T> {
     /// The ratio test. Leaves in `dual.breakpoints` the variables that the step flips.
     fn choose_entering(&mut self, dual: &mut Dual<T>, position: usize) -> Option<usize> {
         self.compute_row();
-        let violation = self.violation(position);
-        self.collect_breakpoints(&mut dual.breakpoints, violation > T::default());
+        let (violation, above) = self.violation(position);
+        self.collect_breakpoints(&mut dual.breakpoints, above);
         let Dual { breakpoints, groups, .. } = dual;
 
         // Few of the breakpoints can be passed, and a coarse search finds those.
-        let (mut end, mut slope) = (0, violation.abs());
+        let (mut end, mut slope) = (0, violation);
         let mut reach = self.tolerance;
         while end < breakpoints.len() && slope >= T::default() {
             reach = (reach + self.harris_bound(&breakpoints[end..])) * T::of(4.0);
@@ -180,7 +208,7 @@ impl<T: Real> Simplex<'_, T> {
 
         groups.clear();
         groups.push(0);
-        (end, slope) = (0, violation.abs());
+        (end, slope) = (0, violation);
         while end < breakpoints.len() && slope >= T::default() {
             let reach = self.harris_bound(&breakpoints[end..]);
             end += self.pass(&mut breakpoints[end..], reach, &mut slope);
@@ -257,13 +285,14 @@ impl<T: Real> Simplex<'_, T> {
     fn dual_step(&mut self, dual: &mut Dual<T>, position: usize, entering: usize) -> bool {
         self.compute_column(entering);
         let Some(pivot) = self.checked_pivot(position, entering) else { return false };
-        let above = self.violation(position) > T::default();
+        let (_, above) = self.violation(position);
         if !dual.breakpoints.is_empty() {
             self.flip(dual);
         }
         self.update_weights(dual, position, pivot.approx());
         self.pivot(position, entering, pivot, if above { Place::Upper } else { Place::Lower });
-        self.column.iter().for_each(|(position, _)| self.note_violation(dual, *position));
+        dual.note_values(&self.values, self.column.iter().map(|(position, _)| *position));
+        self.note_basic(dual, position);
         true
     }
 
@@ -277,9 +306,9 @@ impl<T: Real> Simplex<'_, T> {
         }
         self.lu.solve(&dual.right, &mut dual.solution);
         subtract(&mut self.values, T::of(1.0), &dual.solution);
-        for at in 0..dual.solution.len() {
-            self.note_violation(dual, dual.solution[at].0);
-        }
+        let solution = std::mem::take(&mut dual.solution);
+        dual.note_values(&self.values, solution.iter().map(|(position, _)| *position));
+        dual.solution = solution;
     }
 
     fn update_weights(&mut self, dual: &mut Dual<T>, position: usize, pivot: f64) {

@@ -1,6 +1,7 @@
 //! The sparse revised simplex method in floating point, at any of several precisions. It only
 //! suggests a basis; nothing depends on its being right.
 
+mod crash;
 mod double;
 mod dual;
 mod lu;
@@ -10,6 +11,7 @@ mod scaling;
 mod simplex;
 #[cfg(test)]
 mod tests;
+mod vector;
 mod wide;
 
 pub(super) use real::{leading, power_of_two};

@@ -2,9 +2,9 @@
 //! basis, mostly one that was optimal for shifted costs.
 
 use super::Stop;
-use super::lu::subtract;
 use super::real::Real;
 use super::simplex::Simplex;
+use super::vector::subtract;
 use crate::solver::basis::Place;
 
 /// The steps without progress after which the bounds of the basic variables are widened.

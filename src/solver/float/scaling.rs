@@ -6,7 +6,9 @@ use crate::model::{Program, Sense};
 use crate::solver::basis::intervals;
 use crate::solver::sparse::Matrix;
 
+/// The rounds of geometric scaling, and the bits by which they must lift the average entry.
 const PASSES: usize = 4;
+const LEAST_GAIN: f64 = 1.0;
 
 /// Minimise `costs · x` where `columns · x = 0`, between `lower` and `upper`. The logical
 /// variables are included, each with a column that has the single entry −1.
@@ -47,7 +49,7 @@ impl<T: Real> Scaled<T> {
         };
         Self {
             rows: m,
-            columns: rows.transposed(n + m, 0),
+            columns: rows.transposed(n + m),
             costs,
             lower: bounds().map(|(b, unit)| end(&b.lower, *unit, -INFINITE)).collect(),
             upper: bounds().map(|(b, unit)| end(&b.upper, *unit, INFINITE)).collect(),
@@ -74,23 +76,28 @@ fn typical<'a>(numbers: impl Iterator<Item = (&'a Rational, i64)>) -> i64 {
     if exponents.is_empty() { 0 } else { *exponents.select_nth_unstable(middle).1 }
 }
 
-/// The exponent of the unit in which to measure each variable, structural or logical: a few
-/// rounds of geometric scaling, after which each row's largest entry is brought near one.
+/// The exponent of the unit in which to measure each variable, structural or logical. The
+/// largest entry of each row and column is brought near one. Geometric scaling comes first only
+/// if it lifts the other entries markedly, since it lets a few tiny entries distort the rest.
 fn units(program: &Program) -> Vec<i64> {
     let mut rows = Matrix::with_capacity(program.rows.len(), 0);
     for row in &program.rows {
         rows.push_list(row.terms.iter().map(|(j, a)| (*j, magnitude(a))));
     }
-    let columns = rows.transposed(program.variables.len(), 0);
-    let (mut row_shifts, mut column_shifts) = (vec![0.0; rows.len()], vec![0.0; columns.len()]);
-    for _ in 0..PASSES {
-        center(&rows, &mut row_shifts, &column_shifts, 0.5);
-        center(&columns, &mut column_shifts, &row_shifts, 0.5);
-    }
-    center(&rows, &mut row_shifts, &column_shifts, 1.0);
-    center(&columns, &mut column_shifts, &row_shifts, 1.0);
-    let shifts = column_shifts.into_iter().chain(row_shifts.into_iter().map(|shift| -shift));
-    shifts.map(|shift| shift.round() as i64).collect()
+    let columns = rows.transposed(program.variables.len());
+    let scaled = |passes: usize| {
+        let (mut by_row, mut by_column) = (vec![0.0; rows.len()], vec![0.0; columns.len()]);
+        for share in std::iter::repeat_n(0.5, passes).chain([1.0]) {
+            center(&rows, &mut by_row, &by_column, share);
+            center(&columns, &mut by_column, &by_row, share);
+        }
+        let lines = rows.iter().zip(&by_row).chain(columns.iter().zip(&by_column));
+        let lift: f64 = lines.map(|(line, shift)| line.len() as f64 * shift).sum();
+        let shifts = by_column.into_iter().chain(by_row.into_iter().map(|shift| -shift));
+        (shifts.map(|shift| shift.round() as i64).collect(), lift / rows.size().max(1) as f64)
+    };
+    let ((plain, plain_lift), (geometric, lift)) = (scaled(0), scaled(PASSES));
+    if lift > plain_lift + LEAST_GAIN { geometric } else { plain }
 }
 
 /// Shifts the logarithms of each line so that zero lies the given `share` of the way from the

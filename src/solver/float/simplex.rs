@@ -8,13 +8,14 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::Stop;
-use super::lu::{Lu, Packed, dot, subtract};
+use super::lu::Lu;
 use super::real::Real;
 use super::scaling::Scaled;
+use super::vector::{Packed, Work, dot, subtract};
 use crate::solver::Effort;
 use crate::solver::basis::{Basis, Claim, Place};
-use crate::solver::elimination::{Scalar, Singular, factor};
-use crate::solver::sparse::{Bits, Matrix};
+use crate::solver::elimination::{Singular, factor};
+use crate::solver::sparse::Matrix;
 
 /// The turns, and the numerical accidents, after which a precision is given up.
 const MOST_ROUNDS: usize = 8;
@@ -49,9 +50,9 @@ pub(super) struct Simplex<'a, T> {
     pub(super) inverse_row: Packed<T>,
     pub(super) row: Packed<T>,
     pub(super) column: Packed<T>,
-    /// Zero between uses, and as long as there are variables.
+    /// By row or position, and zero between uses.
     pub(super) scratch: Vec<T>,
-    touched: Bits,
+    row_sums: Work<T>,
 }
 
 impl<'a, T: Real> Simplex<'a, T> {
@@ -77,19 +78,22 @@ impl<'a, T: Real> Simplex<'a, T> {
             inverse_row: Vec::new(),
             row: Vec::new(),
             column: Vec::new(),
-            scratch: vec![zero; variables],
-            touched: Bits::new(variables),
+            scratch: vec![zero; problem.rows],
+            row_sums: Work::new(variables),
         }
     }
 
     pub(super) fn run(&mut self) -> Result<Claim, Stop> {
         let structurals = self.places.len() - self.basic.len();
         let cold = self.basic.iter().all(|&j| j >= structurals);
+        if cold {
+            self.crash();
+        }
         self.factor()?;
         let mut ray = None;
         for round in 0..MOST_ROUNDS {
             self.restore();
-            let feasible = (0..self.basic.len()).all(|p| self.violation(p).is_zero());
+            let feasible = (0..self.basic.len()).all(|p| self.violation(p).0 <= self.tolerance);
             let optimal = (0..self.places.len()).all(|j| !self.improves(j));
             match (feasible, optimal, ray.take()) {
                 (true, true, _) => return Ok(Claim::Optimal),
@@ -148,7 +152,7 @@ impl<'a, T: Real> Simplex<'a, T> {
             self.basic.iter().for_each(|&j| columns.push_list(all[j].iter().copied()));
             match factor(&columns, self.effort)? {
                 Ok(factors) => {
-                    self.lu = Lu::new(factors, 2 * all.size() + 10 * all.len());
+                    self.lu = Lu::new(factors, all.size() + 8 * all.len());
                     return Ok(());
                 }
                 Err(Singular(pairs)) => {
@@ -198,7 +202,7 @@ impl<'a, T: Real> Simplex<'a, T> {
                 subtract(&mut self.scratch, value, column);
             }
         }
-        let sums = self.scratch[..self.basic.len()].iter_mut().map(std::mem::take);
+        let sums = self.scratch.iter_mut().map(std::mem::take);
         let right: Packed<T> = sums.enumerate().filter(|(_, sum)| !sum.is_zero()).collect();
         self.lu.solve(&right, &mut self.column);
         self.values.fill(T::default());
@@ -225,26 +229,10 @@ impl<'a, T: Real> Simplex<'a, T> {
 
     /// The row of the tableau, from that of the inverse.
     pub(super) fn compute_row(&mut self) {
-        let Self { inverse_row, movable, scratch, touched, row, .. } = self;
-        let operations: usize = inverse_row.iter().map(|(i, _)| movable[*i].len()).sum();
-        inverse_row.iter().for_each(|&(i, factor)| subtract(scratch, -factor, &movable[i]));
-        row.clear();
-        if 2 * operations < scratch.len() {
-            for (i, _) in &*inverse_row {
-                movable[*i].iter().for_each(|(j, _)| touched.insert(*j));
-            }
-            touched.for_each(|j| row.push((j, std::mem::take(&mut scratch[j]))));
-            touched.clear();
-            row.retain(|(_, entry)| !entry.is_negligible());
-        } else {
-            row.resize(scratch.len(), Default::default());
-            let mut len = 0;
-            for (j, entry) in scratch.iter_mut().map(std::mem::take).enumerate() {
-                row[len] = (j, entry);
-                len += usize::from(!entry.is_negligible());
-            }
-            row.truncate(len);
+        for &(i, factor) in &self.inverse_row {
+            self.row_sums.subtract(-factor, &self.movable[i]);
         }
+        self.row_sums.unload(&mut self.row, |j, entry| (j, entry));
     }
 
     pub(super) fn compute_column(&mut self, entering: usize) {
@@ -310,12 +298,11 @@ impl<'a, T: Real> Simplex<'a, T> {
         gain > self.tolerance && !self.is_fixed(j)
     }
 
-    /// How far a basic variable is above its bounds, or (negative) below; zero if tolerably so.
-    #[inline]
-    pub(super) fn violation(&self, position: usize) -> T {
+    /// How far a basic variable is outside its bounds, negative if within them, and whether the
+    /// bound in question is the upper one.
+    pub(super) fn violation(&self, position: usize) -> (T, bool) {
         let (j, value) = (self.basic[position], self.values[position]);
-        let (below, above) = (value - self.lower[j], value - self.upper[j]);
-        let excess = if above > self.tolerance { above } else { T::default() };
-        if below < -self.tolerance { below } else { excess }
+        let (below, above) = (self.lower[j] - value, value - self.upper[j]);
+        if below > above { (below, false) } else { (above, true) }
     }
 }

@@ -2,7 +2,8 @@
 
 use rand::Rng;
 
-use super::lu::{Lu, dot};
+use super::lu::Lu;
+use super::vector::{dot, subtract};
 use super::*;
 use crate::exact::{Rational, q};
 use crate::solver::elimination::factor;
@@ -65,8 +66,8 @@ fn updated_factors_solve_with_the_updated_matrix() {
             let entering = column(position);
             lu.solve_entering(&entering, &mut solution);
             let mut rest = vec![0.0; size];
-            lu::subtract(&mut rest, -1.0, &entering);
-            solution.iter().for_each(|&(j, x)| lu::subtract(&mut rest, x, &columns[j]));
+            subtract(&mut rest, -1.0, &entering);
+            solution.iter().for_each(|&(j, x)| subtract(&mut rest, x, &columns[j]));
             assert!(rest.iter().all(|entry| entry.abs() < 1e-9));
 
             lu.update(position, solution.iter().find(|entry| entry.0 == position).unwrap().1);

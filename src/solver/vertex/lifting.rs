@@ -39,11 +39,11 @@ impl System {
         let size = self.rows.len();
         let mirror = |digit: &Digit| Digit { row: digit.column, column: digit.row, ..*digit };
         Self {
-            rows: self.rows.transposed(size, 0),
+            rows: self.rows.transposed(size),
             higher: self.higher.iter().map(mirror).collect(),
-            lower: self.upper.transposed(size, 0),
+            lower: self.upper.transposed(size),
             inverses: self.inverses.clone(),
-            upper: self.lower.transposed(size, 0),
+            upper: self.lower.transposed(size),
         }
     }
 

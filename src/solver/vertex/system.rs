@@ -70,7 +70,7 @@ impl<'a> Factored<'a> {
             let nonzero = row.iter().filter(|(_, a)| *a != 0);
             residues.push_list(nonzero.map(|&(k, a)| (k, Residue::of(made_positive(a.into())))));
         }
-        Ok(match factor(&residues.transposed(size, 0), effort)? {
+        Ok(match factor(&residues.transposed(size), effort)? {
             Ok(factors) => Ok(Self {
                 program,
                 equations: factors
@@ -185,5 +185,5 @@ fn in_pivot_order(rows: &Matrix<i64>, mut higher: Vec<Digit>, factors: Factors<R
     for digit in &mut higher {
         (digit.row, digit.column) = (row_steps[digit.row], column_steps[digit.column]);
     }
-    System { rows: ordered, higher, lower: lower.transposed(rows.len(), 0), inverses, upper }
+    System { rows: ordered, higher, lower: lower.transposed(rows.len()), inverses, upper }
 }
