@@ -38,7 +38,7 @@ const SOLVERS: [Solver; 3] = [
         program: "esolver",
         arguments: "",
         lp_flag: Some("-L"),
-        answers: &["Problem Solved Exactly", "Problem Is Infeasible", "Problem Is Unbounded"],
+        answers: &["Problem Solved Exactly", "Problem Is Infeasible"],
     },
     Solver {
         name: "SoPlex",

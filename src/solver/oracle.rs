@@ -31,7 +31,9 @@ fn random_number(rng: &mut impl Rng) -> Rational {
 }
 
 fn random_terms(rng: &mut impl Rng, n: usize) -> Vec<(usize, Rational)> {
-    (0..n).filter_map(|j| rng.random_bool(0.8).then(|| (j, random_number(rng)))).collect()
+    (0..n)
+        .filter_map(|j| rng.random_bool(0.8).then(|| random_number(rng)).map(|a| (j, a)))
+        .collect()
 }
 
 fn random_interval(rng: &mut impl Rng) -> Interval {

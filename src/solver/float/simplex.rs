@@ -182,7 +182,7 @@ impl<'a, T: Real> Simplex<'a, T> {
     /// Counts an iteration, and minds the limits.
     pub(super) fn tick(&mut self, method: &str) -> Result<(), Stop> {
         self.iterations += 1;
-        if T::BITS > 64 || self.iterations % 8 == 0 {
+        if T::BITS > 64 || self.iterations.is_multiple_of(8) {
             let line = || format!("{method} simplex, {} bits, pivot {}", T::BITS, self.iterations);
             self.effort.report(line)?;
         }

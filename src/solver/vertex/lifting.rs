@@ -172,8 +172,8 @@ impl<'a> Lifting<'a> {
         };
         let first = (place + 1).saturating_sub(self.scale.len());
         for (row, digits) in self.right.iter().enumerate() {
-            for at in first..digits.len().min(place + 1) {
-                add(row, digits[at], self.scale[place - at]);
+            for (at, digit) in digits.iter().enumerate().take(place + 1).skip(first) {
+                add(row, *digit, self.scale[place - at]);
             }
         }
         for digit in self.system.higher.iter().filter(|digit| digit.place <= place) {
