@@ -1,3 +1,14 @@
-//! Kind `potential`.
+//! Kind `potential`: an upper bound on the length of a game of many small components, by a table
+//! of potentials and temperatures.
 
-pub(super) const KINDS: &[super::Entry] = &[];
+pub(crate) mod check;
+pub(crate) mod model;
+
+#[cfg(feature = "prover")]
+mod explain;
+#[cfg(feature = "prover")]
+mod prove;
+#[cfg(feature = "prover")]
+mod tables;
+
+pub(super) const KINDS: &[super::Entry] = &[super::Entry::of::<model::System>()];
