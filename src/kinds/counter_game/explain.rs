@@ -191,7 +191,8 @@ fn rows(proof: &mut Document, game: &CounterGame, checked: &Checked) {
 fn sum(proof: &mut Document, game: &CounterGame, checked: &Checked) {
     let Checked { phases, prices, phase_prices, bounds: [first, second] } = checked;
     let line = |player: &str, any: &Move, phase: usize, sign: i32, most: i32| {
-        let worth: Rational = any.takes.iter().zip(prices).map(|(&n, y)| Rational::from(n) * y).sum();
+        let worth: Rational =
+            any.takes.iter().zip(prices).map(|(&n, y)| Rational::from(n) * y).sum();
         let charge = phase_prices[phase..].iter().sum::<Rational>() * Rational::from(sign);
         let total = &worth + &charge;
         let mark = if total == most.into() { Mark::Strong } else { Mark::Plain };
@@ -210,7 +211,11 @@ fn sum(proof: &mut Document, game: &CounterGame, checked: &Checked) {
         combination(multipliers(game, checked)),
         ". On the left, each move is counted with the coefficient below: at most 2 for the \
          constructor and at most 0 for the destructor, with equality in bold.",
-        if game.moves.len() > MAX_LISTED { " Only the destructor's first moves are shown." } else { "" }
+        if game.moves.len() > MAX_LISTED {
+            " Only the destructor's first moves are shown."
+        } else {
+            ""
+        }
     ]);
     let header = ["player", "move", "phase", "from counters", "from phases", "coefficient"];
     proof.table(header, own.chain(replies));

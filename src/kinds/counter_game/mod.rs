@@ -12,3 +12,6 @@ mod prove;
 pub(crate) mod stages;
 
 pub(super) const KINDS: &[super::Entry] = &[super::Entry::of::<model::CounterGame>()];
+
+#[cfg(all(test, feature = "prover"))]
+mod tests;

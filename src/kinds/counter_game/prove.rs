@@ -25,7 +25,8 @@ struct Optimum<'g> {
 
 impl CounterGame {
     fn optimum<'g>(&self, phases: Vec<&'g Move>, effort: &Effort) -> Result<Optimum<'g>, Unknown> {
-        let Solution::Optimal { primal, .. } = solver::solve(&self.program(&phases), effort)? else {
+        let Solution::Optimal { primal, .. } = solver::solve(&self.program(&phases), effort)?
+        else {
             return Err(Unknown::new("a bug: the program of a counter game has no optimum"));
         };
         let value = primal.to_dense(phases.len()).iter().sum::<Rational>() * Rational::from(2);
@@ -112,9 +113,7 @@ impl Prover for CounterGame {
     }
 
     fn schema() -> serde_json::Value {
-        let moves = |description| {
-            json!({"type": "array", "items": {"type": ["number", "string"]}, "description": description})
-        };
+        let moves = |description| json!({"type": "array", "items": {"type": ["number", "string"]}, "description": description});
         json!({
             "counters": {
                 "type": "object",

@@ -91,7 +91,8 @@ impl System {
 
     /// The model's own entries, by variable.
     pub(crate) fn given(&self) -> Vec<Option<Rational>> {
-        let halved = |[p, temperature]: [Option<Rational>; 2]| [p, temperature.map(|t| t * q(1, 2))];
+        let halved =
+            |[p, temperature]: [Option<Rational>; 2]| [p, temperature.map(|t| t * q(1, 2))];
         self.types.iter().flat_map(|this| halved(this.given.clone())).collect()
     }
 
@@ -152,7 +153,8 @@ impl System {
             let why = format!("No completion of the table meets these rows together: {rows}.");
             return Conclusion::default().fails("valid", why);
         };
-        let rows = listed(failing.iter().map(|(row, by)| format!("`{}` by {by}", row.name)).collect());
+        let rows =
+            listed(failing.iter().map(|(row, by)| format!("`{}` by {by}", row.name)).collect());
         let (count, all) = (failing.len(), program.rows.len());
         Conclusion::default()
             .fails("valid", format!("The table fails {count} of its {all} rows: {rows}."))
@@ -163,9 +165,17 @@ impl System {
 
 impl Kind for System {
     const NAME: &'static str = "potential";
-    const KEYS: &'static [&'static str] = &["components", "top", "spills", "start", "table", "board"];
-    const RESULTS: &'static [&'static str] =
-        &["value", "constant_first", "constant_second", "valid", "least", "failing_rows", "shortfall"];
+    const KEYS: &'static [&'static str] =
+        &["components", "top", "spills", "start", "table", "board"];
+    const RESULTS: &'static [&'static str] = &[
+        "value",
+        "constant_first",
+        "constant_second",
+        "valid",
+        "least",
+        "failing_rows",
+        "shortfall",
+    ];
     type Witness = Witness;
 
     fn load(input: &mut Input) -> Result<Self, Diagnostic> {

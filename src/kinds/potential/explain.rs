@@ -26,11 +26,28 @@ pub(super) fn explanation(sheet: &Sheet) -> Explanation {
     match (&sheet.witness.conflict, &sheet.valid) {
         (None, Some(point)) => {
             let [first, second] = sheet.system.bounds(point);
-            statement.paragraph(text!["Then the destructor can keep the number ", math("N"), " of moves to"]);
+            statement.paragraph(text![
+                "Then the destructor can keep the number ",
+                math("N"),
+                " of moves to"
+            ]);
             statement.display(text![math("N ≤ "), &first]);
-            statement.paragraph(text!["when he starts, and to ", math("N ≤ "), &second, " when the constructor does."]);
+            statement.paragraph(text![
+                "when he starts, and to ",
+                math("N ≤ "),
+                &second,
+                " when the constructor does."
+            ]);
             argument(&mut proof, sheet.system);
-            proof.paragraph(text!["At the start ", math("P = "), &first, " and ", math("P + H ≤ "), &second, "."]);
+            proof.paragraph(text![
+                "At the start ",
+                math("P = "),
+                &first,
+                " and ",
+                math("P + H ≤ "),
+                &second,
+                "."
+            ]);
             optimality(&mut proof, sheet);
         }
         _ => {
@@ -73,7 +90,11 @@ fn component(system: &System, component: &Component) -> Text {
     let types = || component.members.iter().map(|(t, _)| &system.types[*t]);
     let dead: Vec<_> = types().filter(|this| this.dead).map(|this| name(&this.name)).collect();
     let mut line = match &component.coordinates[..] {
-        [] => text!["The type ", name(&component.name), if dead.is_empty() { "." } else { " is dead." }],
+        [] => text![
+            "The type ",
+            name(&component.name),
+            if dead.is_empty() { "." } else { " is dead." }
+        ],
         coordinates => text![
             "There are ",
             component.members.len(),
@@ -96,9 +117,10 @@ fn component(system: &System, component: &Component) -> Text {
 }
 
 fn game(system: &System) -> Document {
-    let start = system.start.iter().map(|(t, count)| {
-        text![count, " components of type ", name(&system.types[*t].name)]
-    });
+    let start = system
+        .start
+        .iter()
+        .map(|(t, count)| text![count, " components of type ", name(&system.types[*t].name)]);
     let mut game = Document::default();
     game.paragraph(text![
         let_size(&system.period()),
@@ -118,13 +140,23 @@ fn game(system: &System) -> Document {
                 1 => name(&system.types[u].name),
                 _ => text![copies, " of ", name(&system.types[u].name)],
             };
-            let into = if spill.into.is_empty() { "nothing".into() } else { list(spill.into.iter().map(part)) };
+            let into = if spill.into.is_empty() {
+                "nothing".into()
+            } else {
+                list(spill.into.iter().map(part))
+            };
             text![spill.tops, " into ", into]
         });
         let spills = spills.reduce(|all, next| text![all, "; ", next]).unwrap_or_default();
         let more = if system.spills.len() > MAX_LINES { "; and more." } else { "." };
         let top = name(&system.types[top].name);
-        items.push(text!["A spill turns components of the top type ", top, " into others: ", spills, more]);
+        items.push(text![
+            "A spill turns components of the top type ",
+            top,
+            " into others: ",
+            spills,
+            more
+        ]);
     }
     game.list(items);
     game
@@ -160,7 +192,13 @@ fn conditions(sheet: &Sheet) -> Document {
         " into ",
         math("u"),
         match sheet.system.top {
-            Some(_) => text![" and a spill turns ", math("j"), " tops into the components ", math("R"), "."],
+            Some(_) => text![
+                " and a spill turns ",
+                math("j"),
+                " tops into the components ",
+                math("R"),
+                "."
+            ],
             None => text!["."],
         }
     ]);
@@ -250,10 +288,16 @@ fn listed_rows(proof: &mut Document, sheet: &Sheet, multipliers: &Vector<String>
 fn optimality(proof: &mut Document, sheet: &Sheet) {
     let system = sheet.system;
     let row = |name: &String| sheet.program.rows.iter().find(|row| row.name == *name);
-    let sides = sheet.witness.dual.iter().filter_map(|(name, y)| Some(y * row(name)?.bounds.lower.as_ref()?));
+    let sides = sheet
+        .witness
+        .dual
+        .iter()
+        .filter_map(|(name, y)| Some(y * row(name)?.bounds.lower.as_ref()?));
     let least: Rational = sides.sum();
     let start = system.start.iter().filter(|(_, count)| count.slope.is_positive());
-    let start = start.map(|(t, count)| text![&count.slope, math(" p("), symbol(&system.types[*t].name), math(")")]);
+    let start = start.map(|(t, count)| {
+        text![&count.slope, math(" p("), symbol(&system.types[*t].name), math(")")]
+    });
     let start = start.reduce(|sum, next| text![sum, math(" + "), next]).unwrap_or_default();
     proof.heading("The limit of the method").paragraph("Every valid table meets these rows.");
     let sum = listed_rows(proof, sheet, &sheet.witness.dual);
@@ -274,10 +318,22 @@ fn failure(proof: &mut Document, sheet: &Sheet) {
     let failing = sheet.system.failing(&sheet.program);
     if let Some(conflict) = sheet.witness.conflict.as_ref().filter(|_| failing.is_empty()) {
         let sum = listed_rows(proof, sheet, conflict);
-        proof.paragraph(text!["Take ", sum, ". This contradicts the given entries, whatever the others are."]);
+        proof.paragraph(text![
+            "Take ",
+            sum,
+            ". This contradicts the given entries, whatever the others are."
+        ]);
     }
     for (row, shortfall) in failing.iter().take(MAX_LINES) {
-        proof.paragraph(text!["Rule ", parts(row).0, " fails for ", transition(row), ", by ", shortfall, "."]);
+        proof.paragraph(text![
+            "Rule ",
+            parts(row).0,
+            " fails for ",
+            transition(row),
+            ", by ",
+            shortfall,
+            "."
+        ]);
     }
     proof.paragraph(sheet.repair());
 }

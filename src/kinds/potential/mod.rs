@@ -12,3 +12,6 @@ mod prove;
 mod tables;
 
 pub(super) const KINDS: &[super::Entry] = &[super::Entry::of::<model::System>()];
+
+#[cfg(all(test, feature = "prover"))]
+mod tests;

@@ -61,7 +61,11 @@ impl System {
     }
 
     /// Multipliers that contradict the model's own entries, if any do.
-    fn conflict(&self, program: &Program, effort: &Effort) -> Result<Option<Vector<String>>, Unknown> {
+    fn conflict(
+        &self,
+        program: &Program,
+        effort: &Effort,
+    ) -> Result<Option<Vector<String>>, Unknown> {
         if let Some((row, _)) = self.failing(program).first() {
             return Ok(Some([(row.name.clone(), Rational::ONE)].into_iter().collect()));
         }
@@ -95,7 +99,9 @@ impl Prover for System {
                 let rows = rows.take(12).collect::<Vec<_>>().join(", ");
                 Err(Unknown::new(format!("no table exists: the rows that conflict include {rows}")))
             }
-            Solution::Unbounded { .. } => Err(Unknown::new("a bug: a potential has no lower bound")),
+            Solution::Unbounded { .. } => {
+                Err(Unknown::new("a bug: a potential has no lower bound"))
+            }
         }
     }
 
@@ -113,9 +119,7 @@ impl Prover for System {
 
     fn schema() -> serde_json::Value {
         let expression = json!({"type": ["number", "string"]});
-        let rules = |description| {
-            json!({"type": ["string", "array", "boolean"], "description": description})
-        };
+        let rules = |description| json!({"type": ["string", "array", "boolean"], "description": description});
         json!({
             "components": {
                 "type": "object",

@@ -197,7 +197,13 @@ impl<'a> Sheet<'a> {
             ])
         });
         let [first, _] = self.system.bounds(valid);
-        text!["Least repair: ", list(changed), ". Then every row holds, with the bound ", &first, "."]
+        text![
+            "Least repair: ",
+            list(changed),
+            ". Then every row holds, with the bound ",
+            &first,
+            "."
+        ]
     }
 
     /// A picture of each table that has two or more coordinates.

@@ -29,8 +29,10 @@ impl System {
         }
         close_degrades(&mut types);
 
-        let strategies = [("clusters", BoardStrategy::Clusters), ("cradles", BoardStrategy::Cradles)];
-        let board = fields.get("board").map(|n| n.choose("board strategy", strategies)).transpose()?;
+        let strategies =
+            [("clusters", BoardStrategy::Clusters), ("cradles", BoardStrategy::Cradles)];
+        let board =
+            fields.get("board").map(|n| n.choose("board strategy", strategies)).transpose()?;
         let mut system = Self { types, top, spills: vec![], start: vec![], components, board };
         system.read_spills(scope, fields)?;
         for (component, (key, _)) in system.components.iter().zip(entries) {

@@ -77,7 +77,8 @@ impl Component {
             let range = scope.value(node)?;
             let numbers = range.items().and_then(|all| all.iter().map(Value::number).collect());
             let numbers: Vec<&Rational> = numbers.map_err(|cause| node.error(cause))?;
-            if self.coordinates.len() > 20 || combinations.len() * numbers.len() > MAX_COMBINATIONS {
+            if self.coordinates.len() > 20 || combinations.len() * numbers.len() > MAX_COMBINATIONS
+            {
                 let limit = format!("20 coordinates and {MAX_COMBINATIONS} combinations of them");
                 return Err(node.error(format!("the limit is {limit}")));
             }
@@ -114,9 +115,11 @@ impl Component {
             for (key, list) in TRANSITIONS.into_iter().zip(&mut lists) {
                 // A dead type gets no reply, so the rule need not make an exception of it.
                 for node in items(fields, key).iter().filter(|_| key != "reply" || !types[t].dead) {
-                    let mut targets = scope.with(self.bound(values, ""), |s| self.targets(s, node))?;
+                    let mut targets =
+                        scope.with(self.bound(values, ""), |s| self.targets(s, node))?;
                     targets.retain(|&u| key != "degrade" || u != t);
-                    if let Some(cause) = targets.iter().find_map(|&u| fault(types, top, key, t, u)) {
+                    if let Some(cause) = targets.iter().find_map(|&u| fault(types, top, key, t, u))
+                    {
                         return Err(node.error(cause));
                     }
                     list.extend(targets);
