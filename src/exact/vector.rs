@@ -68,6 +68,19 @@ impl<K> Vector<K> {
         Ok(Vector::new(entries, self.denominator.clone()))
     }
 
+    /// The sum. A key that both have comes twice.
+    pub(crate) fn plus(&self, other: &Self) -> Self
+    where
+        K: Clone,
+    {
+        let common = lcm(&self.denominator, &other.denominator);
+        let entries = [self, other].into_iter().flat_map(|vector| {
+            let factor = &common / &vector.denominator;
+            vector.numerators.iter().map(move |(key, n)| (key.clone(), n * &factor))
+        });
+        Self::new(entries, common.clone())
+    }
+
     pub(crate) fn negated(mut self) -> Self {
         for (_, n) in &mut self.numerators {
             *n = -std::mem::take(n);

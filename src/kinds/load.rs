@@ -3,43 +3,62 @@
 use std::path::Path;
 
 use super::{Entry, entries};
+use crate::formats;
 use crate::kernel::{Input, Kind, Model};
 use crate::model::{COMMON_KEYS, Diagnostic, Expectation, Header, Node, read_text, yaml};
 
 /// Room for the deepest recursion that the evaluator allows.
 const STACK: usize = 64 << 20;
 
-pub(super) type Loader = fn(&Node, &Path, &[(String, String)]) -> Result<Model, Diagnostic>;
+pub(super) type Loader = fn(&Node, &Path, &Overrides) -> Result<Model, Diagnostic>;
+
+/// What the command line changes in a model.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Overrides {
+    /// Names and expressions.
+    pub(crate) params: Vec<(String, String)>,
+    /// Flags that stand for a key of the model, such as `relax`.
+    pub(crate) keys: Vec<(&'static str, String)>,
+}
+
+impl Overrides {
+    /// Whether the model asks another question now, so that `expect` and the stored certificate
+    /// do not apply.
+    pub(crate) fn change_the_model(&self) -> bool {
+        !self.params.is_empty() || self.keys.iter().any(|(key, _)| *key != "format")
+    }
+}
 
 impl Model {
-    /// Reads the YAML model at `path`.
+    /// Reads a YAML model, or an LP or MPS file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Diagnostic> {
-        Self::load_with(path.as_ref(), &[])
+        Self::load_with(path.as_ref(), &Overrides::default())
     }
 
     /// Reads a model from YAML text, with `params` (name, expression) in the place of the
     /// model's own values. A file that it names is relative to the current folder.
     pub fn parse(yaml: &str, params: &[(&str, &str)]) -> Result<Self, Diagnostic> {
-        let params: Vec<_> = params.iter().map(|&(k, v)| (k.to_owned(), v.to_owned())).collect();
-        Self::read(yaml.trim_start_matches('\u{feff}').to_owned(), Path::new("model"), &params)
+        let params = params.iter().map(|&(k, v)| (k.to_owned(), v.to_owned())).collect();
+        let overrides = Overrides { params, keys: Vec::new() };
+        Self::read(yaml.trim_start_matches('\u{feff}').to_owned(), Path::new("model"), &overrides)
     }
 
-    pub(crate) fn load_with(
-        path: &Path,
-        overrides: &[(String, String)],
-    ) -> Result<Self, Diagnostic> {
-        Self::read(read_text(path)?, path, overrides)
+    pub(crate) fn load_with(path: &Path, overrides: &Overrides) -> Result<Self, Diagnostic> {
+        let has_format = overrides.keys.iter().any(|(key, _)| *key == "format");
+        if !(formats::is_program_file(path) || has_format && !is_yaml(path)) {
+            return Self::read(read_text(path)?, path, overrides);
+        }
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let root = Node::detached("").with_entry("kind", "lp").with_entry("file", &name);
+        build(root, path, overrides).map_err(|error| error.locate(path, ""))
     }
 
-    fn read(
-        mut text: String,
-        path: &Path,
-        overrides: &[(String, String)],
-    ) -> Result<Self, Diagnostic> {
+    fn read(mut text: String, path: &Path, overrides: &Overrides) -> Result<Self, Diagnostic> {
         text.push('\n');
         let load = || {
             let root = yaml::parse(&text)?;
-            (kind_of(&root)?.load)(&root, path, overrides)
+            root.entries()?;
+            build(root, path, overrides)
         };
         let loaded = std::thread::scope(|scope| {
             let thread = std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, load);
@@ -49,6 +68,15 @@ impl Model {
         });
         loaded.map_err(|error| error.locate(path, &text))
     }
+}
+
+pub(crate) fn is_yaml(path: &Path) -> bool {
+    formats::has_extension(path, "yaml") || formats::has_extension(path, "yml")
+}
+
+fn build(root: Node, path: &Path, overrides: &Overrides) -> Result<Model, Diagnostic> {
+    let root = overrides.keys.iter().fold(root, |root, (key, value)| root.with_entry(key, value));
+    (kind_of(&root)?.load)(&root, path, overrides)
 }
 
 fn kind_of(root: &Node) -> Result<&'static Entry, Diagnostic> {
@@ -67,15 +95,15 @@ fn kind_of(root: &Node) -> Result<&'static Entry, Diagnostic> {
 pub(super) fn load<K: Kind>(
     root: &Node,
     path: &Path,
-    overrides: &[(String, String)],
+    overrides: &Overrides,
 ) -> Result<Model, Diagnostic> {
     let fields = root.fields(&[&COMMON_KEYS, K::KEYS].concat())?;
-    let (mut header, scope) = Header::read(&fields, overrides)?;
+    let (mut header, scope) = Header::read(&fields, &overrides.params)?;
     let mut input = Input { fields, scope, path, warnings: Vec::new() };
     let body = K::load(&mut input)?;
     let results: Vec<_> =
         K::RESULTS.iter().map(|&name| name.into()).chain(body.own_results()).collect();
-    if overrides.is_empty() {
+    if !overrides.change_the_model() {
         header.expect = Expectation::read_all(&input.fields, &results, &mut input.scope)?;
     }
     Ok(Model::new(body, header, input.warnings))

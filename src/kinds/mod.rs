@@ -25,6 +25,7 @@ pub(crate) mod spies;
 pub(crate) mod square_board;
 pub(crate) mod voronoi;
 
+pub(crate) use load::{Overrides, is_yaml};
 #[cfg(feature = "prover")]
 pub(crate) use prover::{Explanation, Proof, Prover};
 

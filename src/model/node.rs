@@ -25,6 +25,16 @@ impl<'a> Node<'a> {
         Self { place: Place::NOWHERE, content: Content::Text(text.into()) }
     }
 
+    /// This map with `key` set to `value`. Anything but a map counts as an empty one.
+    pub(crate) fn with_entry(self, key: &'a str, value: &'a str) -> Self {
+        let mut entries =
+            if let Content::Map(entries) = self.content { entries.into_vec() } else { Vec::new() };
+        entries
+            .retain(|(other, _)| !other.text().is_ok_and(|other| other.eq_ignore_ascii_case(key)));
+        entries.push((Self::detached(key), Self::detached(value)));
+        Self { place: self.place, content: Content::Map(entries.into()) }
+    }
+
     pub(crate) fn place(&self) -> Place {
         self.place
     }

@@ -128,35 +128,49 @@ impl Figure {
         }
     }
 
-    /// A line chart of each series against 0, 1, 2, …, with the axes named and their ends numbered.
+    /// A line chart of each series against 0, 1, 2, ….
     pub(crate) fn chart(
         caption: impl Into<String>,
         axes: [&str; 2],
         series: &[(Paint, Vec<f64>)],
     ) -> Self {
-        let values = || series.iter().flat_map(|(_, values)| values.iter().copied());
-        let (low, high) =
-            (values().fold(0.0, f64::min), values().fold(f64::MIN_POSITIVE, f64::max));
-        let last = series.iter().map(|(_, values)| values.len()).max().unwrap_or(0).max(2) - 1;
-        let place = |(i, y): (usize, &f64)| {
-            (100.0 * i as f64 / last as f64, 55.0 * (high - y) / (high - low))
+        let numbered = |values: &[f64]| (0..).map(f64::from).zip(values.iter().copied()).collect();
+        let series: Vec<_> =
+            series.iter().map(|(paint, values)| (*paint, numbered(values))).collect();
+        Self::plot(caption, axes, &series)
+    }
+
+    /// A line through the points of each series, with the axes named and their ends numbered.
+    pub(crate) fn plot(
+        caption: impl Into<String>,
+        axes: [&str; 2],
+        series: &[(Paint, Vec<Point>)],
+    ) -> Self {
+        let span = |of: fn(&Point) -> f64, start: f64| {
+            let values = || series.iter().flat_map(|(_, points)| points.iter().map(of));
+            let low = values().fold(start, f64::min);
+            (low, values().reduce(f64::max).filter(|&high| high > low).unwrap_or(low + 1.0))
+        };
+        let ((left, right), (low, high)) = (span(|p| p.0, f64::MAX), span(|p| p.1, 0.0));
+        let place = |(x, y): &Point| {
+            (100.0 * (x - left) / (right - left), 55.0 * (high - y) / (high - low))
         };
         let short =
             |y: f64| format!("{y:.3}").trim_end_matches('0').trim_end_matches('.').to_owned();
         let mut figure = Self::new(caption);
         figure.line([(0.0, 0.0), (0.0, 55.0), (100.0, 55.0)]).stroke(Paint::Ink, 1.0);
         for (at, label) in [
-            ((-7.0, 0.0), short(high)),
-            ((-7.0, 55.0), short(low)),
-            ((0.0, 60.0), "0".into()),
-            ((100.0, 60.0), last.to_string()),
+            ((-8.0, 0.0), short(high)),
+            ((-8.0, 55.0), short(low)),
+            ((0.0, 60.0), short(left)),
+            ((100.0, 60.0), short(right)),
             ((50.0, 60.0), axes[0].into()),
             ((0.0, -6.0), axes[1].into()),
         ] {
             figure.label(at, 3.8, label);
         }
-        for (paint, values) in series {
-            figure.line(values.iter().enumerate().map(place)).stroke(*paint, 2.0);
+        for (paint, points) in series {
+            figure.line(points.iter().map(place)).stroke(*paint, 2.0);
         }
         figure
     }

@@ -1,3 +1,16 @@
-//! Kind `hide-and-seek`.
+//! Kind `hide-and-seek`: the hider picks a cell, and the seeker a row or a column.
 
-pub(super) const KINDS: &[super::Entry] = &[];
+mod check;
+mod model;
+
+#[cfg(feature = "prover")]
+mod matching;
+#[cfg(feature = "prover")]
+mod prove;
+#[cfg(all(test, feature = "prover"))]
+mod tests;
+
+pub(crate) use check::Witness;
+pub(crate) use model::HideAndSeek;
+
+pub(super) const KINDS: &[super::Entry] = &[super::Entry::of::<HideAndSeek>()];

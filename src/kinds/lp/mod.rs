@@ -1,3 +1,26 @@
-//! Kind `lp`.
+//! Kind `lp`: a linear or integer program, and claims about what its rows imply.
 
-pub(super) const KINDS: &[super::Entry] = &[];
+mod check;
+mod curve;
+mod model;
+mod rows;
+mod variables;
+mod witness;
+
+#[cfg(feature = "prover")]
+mod explain;
+#[cfg(feature = "prover")]
+mod prove;
+#[cfg(feature = "prover")]
+pub(crate) mod ranges;
+#[cfg(feature = "prover")]
+mod short;
+#[cfg(feature = "prover")]
+mod show;
+#[cfg(all(test, feature = "prover"))]
+mod tests;
+
+pub(crate) use model::{Claim, Inequality, Lp};
+pub(crate) use witness::{Argument, Evidence, Witness};
+
+pub(super) const KINDS: &[super::Entry] = &[super::Entry::of::<Lp>()];

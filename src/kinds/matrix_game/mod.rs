@@ -1,3 +1,17 @@
-//! Kind `matrix-game`.
+//! Kind `matrix-game`: a zero-sum game in which the row player maximises.
 
-pub(super) const KINDS: &[super::Entry] = &[];
+mod check;
+mod model;
+
+#[cfg(feature = "prover")]
+pub(super) mod play;
+#[cfg(feature = "prover")]
+mod prove;
+#[cfg(all(test, feature = "prover"))]
+mod tests;
+
+pub(crate) use check::Strategies;
+pub(crate) use model::MatrixGame;
+pub(super) use model::{line_names, matrix};
+
+pub(super) const KINDS: &[super::Entry] = &[super::Entry::of::<MatrixGame>()];

@@ -1,0 +1,409 @@
+//! The proof of an `lp` model, as text for a paper.
+
+use super::curve::{self, Curve};
+use super::{Argument, Evidence, Inequality, Lp};
+use crate::exact::{Rational, Vector};
+use crate::kernel::cases::{self, Case};
+use crate::kernel::linear;
+use crate::kinds::Explanation;
+use crate::model::{Interval, Objective, Row, Sense, Terms, collect_terms};
+use crate::present::{self, Document, Text, list, math, name, symbol, text};
+
+/// The most rows, terms or entries that are written out, and the most multipliers in a sentence.
+const PAGE: usize = 48;
+const SENTENCE: usize = 12;
+/// Longer numbers do not fit a line.
+const BITS: u64 = 130;
+
+fn readable(vector: &Vector) -> bool {
+    vector.numerators().len() <= 4 * PAGE && vector.iter().all(|(_, x)| x.bits() <= BITS)
+}
+
+fn within(form: Text, bounds: &Interval) -> Text {
+    match (&bounds.lower, &bounds.upper) {
+        (Some(lower), Some(upper)) if lower == upper => text![form, math(" = "), lower],
+        (Some(lower), Some(upper)) => text![lower, math(" ≤ "), form, math(" ≤ "), upper],
+        (Some(lower), None) => text![form, math(" ≥ "), lower],
+        (None, Some(upper)) => text![form, math(" ≤ "), upper],
+        (None, None) => text![form, " of any sign"],
+    }
+}
+
+fn toward(sense: Sense) -> Text {
+    math(if sense == Sense::Minimize { " ≥ " } else { " ≤ " })
+}
+
+impl Lp {
+    fn form(&self, terms: &Terms, constant: &Rational) -> Text {
+        let named =
+            |(j, a): &(usize, Rational)| (a.clone(), self.program.variables[*j].name.clone());
+        match terms.len() {
+            0..=PAGE => present::linear(terms.iter().map(named), constant),
+            _ => {
+                text![present::linear(terms[..8].iter().map(named), &Rational::ZERO), math(" + ⋯")]
+            }
+        }
+    }
+
+    fn goal(&self, objective: &Objective) -> Text {
+        self.form(&objective.terms, &objective.constant)
+    }
+
+    fn inequality(&self, part: &Inequality) -> Text {
+        text![
+            self.form(&part.terms, &Rational::ZERO),
+            math(" "),
+            math(part.comparison.symbol()),
+            math(" "),
+            &part.bound
+        ]
+    }
+
+    pub(super) fn tell(&self, evidence: &Evidence) -> Explanation {
+        let (mut statement, mut proof) = (self.hypotheses(), Document::default());
+        let (program, objective) = (&self.program, &self.program.objective);
+        let (extreme, large) = match objective.sense {
+            Sense::Minimize => ("minimum", "small"),
+            Sense::Maximize => ("maximum", "large"),
+        };
+        match &evidence.main {
+            Argument::Optimal { point, cases } => {
+                let value = linear::feasible(program, objective, point).unwrap_or_default();
+                statement.paragraph("Then").display(text![
+                    self.goal(objective),
+                    toward(objective.sense),
+                    value,
+                    math(",")
+                ]);
+                statement.paragraph("and equality is attained.");
+                self.by_cases(objective, cases, &mut proof);
+                self.point("Equality holds at the feasible point", point, &mut proof);
+            }
+            Argument::Bound { cases } => {
+                statement.paragraph(
+                    "Then there is a contradiction: no point meets all these conditions.",
+                );
+                self.by_cases(objective, cases, &mut proof);
+            }
+            Argument::Unbounded { point, ray } => {
+                statement.paragraph(text![
+                    "Then ",
+                    self.goal(objective),
+                    " can be arbitrarily ",
+                    large,
+                    "."
+                ]);
+                self.point("Start at the feasible point", point, &mut proof);
+                self.point("Move in the direction", ray, &mut proof);
+                let step = ray.to_dense(program.variables.len());
+                let gain: Rational = objective.terms.iter().map(|(j, c)| c * &step[*j]).sum();
+                proof.paragraph(text!["No row or variable moves toward a bound, and each unit step changes the objective by ", gain, "."]);
+            }
+            Argument::Point { point } => {
+                statement.paragraph("Such points exist.");
+                self.point("The conditions are met at the point", point, &mut proof);
+            }
+            Argument::Curve(curve) => {
+                statement.paragraph(text![
+                    "Then the ",
+                    extreme,
+                    " of ",
+                    self.goal(objective),
+                    " is as follows, and other values of the parameter admit no feasible point."
+                ]);
+                self.pieces(curve, &mut statement);
+                self.along_curve(curve, &mut proof);
+            }
+        }
+        for claim in self.claims.iter().take(PAGE) {
+            let parts = list(claim.parts.iter().map(|part| self.inequality(part)));
+            proof.heading(format!("Claim {}", claim.name));
+            if let Some(Argument::Point { point }) = evidence.claims.get(&claim.name) {
+                statement.paragraph(text![
+                    "Claim ",
+                    name(&claim.name),
+                    " is false: it does not follow that ",
+                    parts,
+                    "."
+                ]);
+                self.point("It fails at the feasible point", point, &mut proof);
+                continue;
+            }
+            statement.paragraph(text!["Claim ", name(&claim.name), " holds: ", parts, "."]);
+            for part in &claim.parts {
+                if let Some(Argument::Bound { cases }) = evidence.claims.get(&part.name) {
+                    self.by_cases(&part.objective(), cases, &mut proof);
+                }
+            }
+        }
+        if self.claims.len() > PAGE {
+            statement.paragraph(text![
+                "The certificate decides ",
+                self.claims.len() - PAGE,
+                " more claims."
+            ]);
+        }
+        Explanation { statement, proof }
+    }
+
+    /// "Let x, y ≥ 0 satisfy these rows."
+    fn hypotheses(&self) -> Document {
+        let mut groups: Vec<(&Interval, bool, Vec<&str>)> = Vec::new();
+        for variable in &self.program.variables {
+            match groups
+                .iter_mut()
+                .take(SENTENCE + 1)
+                .find(|g| (g.0, g.1) == (&variable.bounds, variable.integer))
+            {
+                Some(group) => group.2.push(&variable.name),
+                None => groups.push((&variable.bounds, variable.integer, vec![&variable.name])),
+            }
+        }
+        let group = |(bounds, integer, names): &(&Interval, bool, Vec<&str>)| {
+            let mut shown: Vec<_> = names.iter().map(|&name| symbol(name)).collect();
+            if shown.len() > PAGE / 2 {
+                shown.splice(2..shown.len() - 1, [math("…")]);
+            }
+            let names =
+                shown.into_iter().reduce(|all, next| text![all, ", ", next]).unwrap_or_default();
+            text![if *integer { "the integers " } else { "" }, within(names, bounds)]
+        };
+        let variables = match groups.len() {
+            1..=SENTENCE => list(groups.iter().map(group)),
+            _ => text!["the ", self.program.variables.len(), " variables, within their bounds,"],
+        };
+        let (rows, mut document) = (&self.program.rows, Document::default());
+        let short =
+            |row: &Row| row.terms.len() <= PAGE && row.terms.iter().all(|(_, a)| a.bits() <= BITS);
+        if rows.is_empty() {
+            document.paragraph(text!["Take ", variables, "."]);
+        } else if rows.len() <= PAGE && rows.iter().all(short) {
+            let row = |row: &Row| {
+                text![
+                    name(&row.name),
+                    ": ",
+                    within(self.form(&row.terms, &Rational::ZERO), &row.bounds)
+                ]
+            };
+            document
+                .paragraph(text!["Let ", variables, " satisfy the rows"])
+                .list(rows.iter().map(row));
+        } else {
+            document.paragraph(text![
+                "Let ",
+                variables,
+                " satisfy the ",
+                rows.len(),
+                " rows of the model."
+            ]);
+        }
+        document
+    }
+
+    fn point(&self, opening: &str, point: &Vector, proof: &mut Document) {
+        let entry = |(j, x): (&usize, Rational)| {
+            text![symbol(&self.program.variables[*j].name), math(" = "), x]
+        };
+        let count = point.numerators().len();
+        proof.paragraph(match count {
+            0 => text![opening, " where every variable is ", 0, "."],
+            _ if !readable(point) => text![opening, " given in the certificate."],
+            _ if count == self.program.variables.len() => {
+                text![opening, " ", list(point.iter().map(entry)), "."]
+            }
+            _ => text![
+                opening,
+                " ",
+                list(point.iter().map(entry)),
+                ", with all other variables ",
+                0,
+                "."
+            ],
+        });
+    }
+
+    fn by_cases(&self, objective: &Objective, tree: &[Case], proof: &mut Document) {
+        if tree.len() > 2 * SENTENCE {
+            let leaves = tree.len().div_ceil(2);
+            proof.paragraph(text![
+                "Each split of the certificate takes an expression that is an integer, and an integer ", math("t"),
+                ": the expression is at most ", math("t"), " or at least ", math("t + 1"), ". This gives ", leaves,
+                " cases. In each, the certificate's multiples of the rows add up to the bound or to a contradiction."
+            ]);
+        } else {
+            let mut path = Vec::new();
+            for case in tree {
+                let (goal, multipliers) = match case {
+                    Case::Split { form, at } => {
+                        let name = format!("assumption {}", path.len() + 1);
+                        path.push(Row {
+                            name,
+                            terms: collect_terms(form.clone()),
+                            bounds: Interval::at_most(at.clone()),
+                        });
+                        continue;
+                    }
+                    Case::Bound(dual) => (Some(objective), dual),
+                    Case::Empty(farkas) => (None, farkas),
+                };
+                if !path.is_empty() {
+                    let assumed = path
+                        .iter()
+                        .map(|row| within(self.form(&row.terms, &Rational::ZERO), &row.bounds));
+                    proof.heading("Case").paragraph(text!["Assume ", list(assumed), "."]);
+                }
+                self.sum_of_rows(goal, &path, multipliers, proof);
+                cases::next_branch(&mut path);
+            }
+        }
+        if !objective.terms.is_empty() && cases::is_integral(&self.program, &objective.terms) {
+            proof.paragraph(text![
+                "As ",
+                self.form(&objective.terms, &Rational::ZERO),
+                " is an integer, each bound on it may be rounded."
+            ]);
+        }
+    }
+
+    /// Adds up rows to a bound on `goal`, or without one to a contradiction.
+    fn sum_of_rows(
+        &self,
+        goal: Option<&Objective>,
+        path: &[Row],
+        multipliers: &Vector,
+        proof: &mut Document,
+    ) {
+        let zero = Objective::default();
+        let objective = goal.unwrap_or(&zero);
+        let bound = linear::bound(&self.program, path, objective, multipliers).unwrap_or_default();
+        let result = text![self.goal(objective), toward(objective.sense), &bound];
+        let ending = if goal.is_some() { "." } else { ", which is false." };
+        if goal.is_none() && !bound.is_positive() {
+            proof.paragraph("A row or variable has a lower bound above its upper bound.");
+            return;
+        }
+        let count = multipliers.numerators().len();
+        if !readable(multipliers) {
+            proof.paragraph(text![
+                "The certificate has multiples of ",
+                count,
+                " rows. With the bounds of the variables, they add up to ",
+                result,
+                ending
+            ]);
+            return;
+        }
+        let row = |i: usize| {
+            self.program.rows.get(i).unwrap_or_else(|| &path[i - self.program.rows.len()])
+        };
+        let used: Vec<_> = multipliers.iter().map(|(i, y)| (row(*i), y)).collect();
+        let from_below = objective.sense == Sense::Minimize;
+        let end = |(row, y): &(&Row, Rational)| {
+            let end =
+                if y.is_positive() == from_below { &row.bounds.lower } else { &row.bounds.upper };
+            y * end.clone().unwrap_or_default()
+        };
+        let terms = collect_terms(
+            used.iter()
+                .flat_map(|(row, y)| row.terms.iter().map(move |(j, a)| (*j, a * y)))
+                .collect(),
+        );
+        let sum = text![
+            self.form(&terms, &Rational::ZERO),
+            toward(objective.sense),
+            used.iter().map(end).sum::<Rational>()
+        ];
+        if (1..=SENTENCE).contains(&count) {
+            proof
+                .paragraph(text!["Take ", recipe(&used), ". The sum is"])
+                .display(text![sum, math(".")]);
+        } else if count > 0 {
+            let columns = if used.iter().all(|(row, y)| y.bits() < 40 && row.name.len() < 20) {
+                3
+            } else {
+                1
+            };
+            let height = count.div_ceil(columns);
+            let cell = |k: usize| {
+                used.get(k).map_or_else(Default::default, |(row, y)| [name(&row.name), y.into()])
+            };
+            let lines = (0..height)
+                .map(|line| (0..columns).flat_map(|column| cell(column * height + line)).collect());
+            proof
+                .paragraph("Add up these multiples of the rows.")
+                .table(["row", "multiple"].repeat(columns), lines);
+            proof.paragraph("The sum is").display(text![sum, math(".")]);
+        }
+        let left_over = collect_terms(
+            objective.terms.iter().cloned().chain(terms.iter().map(|(j, a)| (*j, -a))).collect(),
+        );
+        if left_over.is_empty() {
+            if goal.is_none() {
+                proof.paragraph("This is false.");
+            } else if count == 0 || !objective.constant.is_zero() {
+                proof.paragraph(text!["So ", result, ending]);
+            }
+            return;
+        }
+        let rest = bound - &objective.constant - used.iter().map(end).sum::<Rational>();
+        let rest = text![self.form(&left_over, &Rational::ZERO), toward(objective.sense), rest];
+        let joined = if count > 0 { ". Adding the two gives " } else { ". So " };
+        proof.paragraph(text!["The bounds of the variables give ", rest, joined, result, ending]);
+    }
+
+    /// The table of a curve: where each piece holds, and its formula.
+    pub(super) fn pieces(&self, curve: &Curve<usize>, document: &mut Document) {
+        let Some(parameter) = self.parameter else { return };
+        let t = &self.program.variables[parameter].name;
+        let corners = curve::check(&self.program, parameter, curve).unwrap_or_default();
+        let piece = |k: usize| {
+            let (left, right) = (&corners[k], corners.get(k + 1).unwrap_or(&corners[k]));
+            let slope = curve::slope(left, right);
+            let formula = present::linear([(slope.clone(), t)], &(&left.1 - slope * &left.0));
+            vec![within(symbol(t), &Interval::between(left.0.clone(), right.0.clone())), formula]
+        };
+        document.table(
+            ["parameter", "optimum"],
+            (0..corners.len()).take(corners.len().max(2) - 1).map(piece),
+        );
+    }
+
+    fn along_curve(&self, curve: &Curve<usize>, proof: &mut Document) {
+        let Some(parameter) = self.parameter else { return };
+        proof.paragraph("Treat the parameter as one more variable. On each piece, a sum of rows gives the bound. \
+            It is attained at both ends by feasible points, and so, by convexity, in between.");
+        let corner = |k: usize| {
+            curve::corner(&self.program, parameter, &curve.points[k.min(curve.points.len() - 1)])
+                .unwrap_or_default()
+        };
+        for (k, dual) in curve.pieces.iter().enumerate().take(SENTENCE) {
+            let objective =
+                curve::tilted(&self.program, parameter, &curve::slope(&corner(k), &corner(k + 1)));
+            self.sum_of_rows(
+                Some(&objective),
+                &[],
+                dual,
+                proof.heading(format!("Piece {}", k + 1)),
+            );
+        }
+        proof.paragraph("The certificate holds the multiples for every piece, the points, and sums of rows that confine the parameter.");
+    }
+}
+
+/// "1/8 of row E, plus 3 times row V, minus row G".
+fn recipe(used: &[(&Row, Rational)]) -> Text {
+    used.iter().enumerate().fold(Text::default(), |so_far, (k, (row, y))| {
+        let joint = match (k, y.is_negative()) {
+            (0, false) => "",
+            (0, true) => "minus ",
+            (_, false) => ", plus ",
+            (_, true) => ", minus ",
+        };
+        let size = match y.abs() {
+            size if size == Rational::ONE => Text::default(),
+            size if size < Rational::ONE => text![size, " of "],
+            size => text![size, " times "],
+        };
+        text![so_far, joint, size, "row ", name(&row.name)]
+    })
+}

@@ -1,0 +1,221 @@
+//! Finding the evidence for an `lp` model, and writing it by names.
+
+use std::convert::Infallible;
+
+use super::curve::{self, Curve};
+use super::witness::NamedCase;
+use super::{Argument, Claim, Evidence, Lp, Witness, short};
+use crate::exact::{Rational, Vector};
+use crate::kernel::cases::Case;
+use crate::kernel::linear::{self, Solution};
+use crate::model::{Interval, Objective, Program, Sense};
+use crate::named::Named;
+use crate::solver::search::{self, IntegerSolution};
+use crate::solver::{self, Effort, Unknown};
+
+fn optimise(program: &Program, effort: &Effort) -> Result<Argument, Unknown> {
+    if program.has_integers() {
+        return Ok(match search::integer(program, effort)? {
+            IntegerSolution::Optimal { point, cases } => Argument::Optimal { point, cases },
+            IntegerSolution::Infeasible { cases } => Argument::Bound { cases },
+            IntegerSolution::Unbounded { point, ray } => Argument::Unbounded { point, ray },
+        });
+    }
+    Ok(match solver::solve(program, effort)? {
+        Solution::Optimal { primal, dual } => {
+            Argument::Optimal { point: primal, cases: vec![Case::Bound(dual)] }
+        }
+        Solution::Infeasible { farkas } => Argument::Bound { cases: vec![Case::Empty(farkas)] },
+        Solution::Unbounded { point, ray } => Argument::Unbounded { point, ray },
+    })
+}
+
+fn bug(cause: impl std::fmt::Display) -> Unknown {
+    Unknown::new(format!("a bug: {cause}"))
+}
+
+impl Lp {
+    pub(super) fn search(&self, effort: &Effort) -> Result<Evidence, Unknown> {
+        let main = match (optimise(&self.program, effort)?, self.parameter) {
+            (Argument::Optimal { point, .. }, _) if !self.has_objective => {
+                Argument::Point { point }
+            }
+            (Argument::Optimal { .. }, Some(parameter)) => {
+                Argument::Curve(self.trace(parameter, effort)?)
+            }
+            (argument, _) => argument,
+        };
+        let mut claims = Vec::new();
+        for claim in &self.claims {
+            claims.extend(self.settle(claim, effort)?);
+        }
+        Ok(Evidence { main, claims: Named(claims) })
+    }
+
+    fn aimed_at(&self, objective: Objective) -> Program {
+        Program { objective, ..self.program.clone() }
+    }
+
+    fn settle(&self, claim: &Claim, effort: &Effort) -> Result<Vec<(String, Argument)>, Unknown> {
+        let mut proofs = Vec::new();
+        for part in &claim.parts {
+            let program = self.aimed_at(part.objective());
+            let value = |point| linear::feasible(&program, &program.objective, point).map_err(bug);
+            let point = match &optimise(&program, effort)? {
+                Argument::Optimal { point, .. } if !part.holds_at(&value(point)?) => point.clone(),
+                Argument::Optimal { cases, .. } | Argument::Bound { cases } => {
+                    proofs.push((part.name.clone(), Argument::Bound { cases: cases.clone() }));
+                    continue;
+                }
+                Argument::Unbounded { point, .. } if !part.holds_at(&value(point)?) => {
+                    point.clone()
+                }
+                Argument::Unbounded { point, ray } => {
+                    // Whole steps along an integer ray keep integers integral.
+                    let times = |k: &Rational| {
+                        Vector::new(
+                            ray.numerators().iter().map(|(j, r)| (*j, r * k.numer())),
+                            1.into(),
+                        )
+                    };
+                    let (start, next) = (value(point)?, point.plus(&times(&Rational::ONE)));
+                    let steps =
+                        ((&part.bound - &start) / (value(&next)? - start)).floor() + Rational::ONE;
+                    Vector::from_dense(
+                        &point.plus(&times(&steps)).to_dense(program.variables.len()),
+                    )
+                }
+                Argument::Point { .. } | Argument::Curve(_) => return Err(bug("no optimum")),
+            };
+            return Ok(vec![(claim.name.clone(), Argument::Point { point })]);
+        }
+        Ok(proofs)
+    }
+
+    /// Finds the corners by chords: the point furthest beyond a chord is a new corner, and if
+    /// none is beyond it, the chord is a piece.
+    fn trace(&self, parameter: usize, effort: &Effort) -> Result<Curve<usize>, Unknown> {
+        let optimum = |program: &Program| match solver::solve(program, effort)? {
+            Solution::Optimal { primal, dual } => {
+                Ok((curve::corner(&self.program, parameter, &primal).map_err(bug)?, primal, dual))
+            }
+            _ => Err(bug("a bounded program has no optimum")),
+        };
+        let end = |sense| {
+            let ((t, _), _, dual) = optimum(&self.aimed_at(curve::along(parameter, sense)))?;
+            let mut fixed = self.program.clone();
+            fixed.variables[parameter].bounds = Interval::exactly(t);
+            optimum(&fixed).map(|(corner, point, _)| ((corner, point), dual))
+        };
+        let (((mut left, first), low), (last, high)) =
+            (end(Sense::Minimize)?, end(Sense::Maximize)?);
+        let (mut points, mut pieces, mut ahead) = (vec![first], Vec::new(), vec![last]);
+        while let Some((right, point)) = ahead.pop() {
+            let slope = curve::slope(&left, &right);
+            let (middle, beyond, dual) =
+                optimum(&self.aimed_at(curve::tilted(&self.program, parameter, &slope)))?;
+            if &middle.1 - &left.1 == (&middle.0 - &left.0) * slope {
+                pieces.push(dual);
+                points.extend((left.0 != right.0).then_some(point));
+                left = right;
+            } else {
+                ahead.extend([(right, point), (middle, beyond)]);
+            }
+        }
+        Ok(Curve { points, pieces, ends: [low, high] })
+    }
+
+    /// The same evidence with fewer and smaller multipliers, where one sum of rows does the work.
+    pub(super) fn abridge(&self, mut evidence: Evidence, effort: &Effort) -> Option<Evidence> {
+        let parts = self.claims.iter().flat_map(|claim| &claim.parts);
+        let goal = |name: &str| parts.clone().find(|part| part.name == name);
+        let claims = evidence
+            .claims
+            .0
+            .iter_mut()
+            .filter_map(|(name, argument)| Some((argument, Some(goal(name)?))));
+        for (argument, part) in [(&mut evidence.main, None)].into_iter().chain(claims) {
+            let (Argument::Optimal { cases, .. } | Argument::Bound { cases }) = argument else {
+                continue;
+            };
+            let objective =
+                part.map_or_else(|| self.program.objective.clone(), |part| part.objective());
+            match &mut cases[..] {
+                [Case::Empty(farkas)] => {
+                    *farkas = short::contradiction(&self.program, farkas, effort)?
+                }
+                [Case::Bound(dual)] => {
+                    let proved = linear::bound(&self.program, &[], &objective, dual).ok()?;
+                    // A claim that is not tight leaves room for a weaker and simpler bound.
+                    let loose =
+                        part.filter(|part| part.holds_at(&part.bound) && part.holds_at(&proved));
+                    let wanted = loose.map_or(&proved, |part| &part.bound);
+                    *dual = short::bound(&self.program, &objective, wanted, dual, effort)?;
+                }
+                _ => {}
+            }
+        }
+        Some(evidence)
+    }
+
+    pub(super) fn witness(&self, evidence: &Evidence) -> Witness {
+        let claims =
+            evidence.claims.iter().map(|(name, argument)| (name.clone(), self.named(argument)));
+        Witness {
+            claims: (!self.claims.is_empty()).then(|| claims.collect()),
+            ..self.named(&evidence.main)
+        }
+    }
+
+    fn named(&self, argument: &Argument) -> Witness {
+        let by_variable = |x: &Vector| x.rekey(|j| self.program.variables[*j].name.clone());
+        let by_row = |y: &Vector| y.rekey(|i| self.program.rows[*i].name.clone());
+        let mut witness = Witness::default();
+        if let Argument::Optimal { point, .. }
+        | Argument::Unbounded { point, .. }
+        | Argument::Point { point } = argument
+        {
+            witness.primal = Some(by_variable(point));
+        }
+        match argument {
+            Argument::Optimal { cases, .. } | Argument::Bound { cases } => match &cases[..] {
+                [Case::Bound(dual)] => witness.dual = Some(by_row(dual)),
+                [Case::Empty(farkas)] => witness.farkas = Some(by_row(farkas)),
+                _ => witness.cases = Some(cases.iter().map(|case| self.named_case(case)).collect()),
+            },
+            Argument::Unbounded { ray, .. } => witness.ray = Some(by_variable(ray)),
+            Argument::Curve(curve) => {
+                witness.curve =
+                    curve.rekey::<_, Infallible>(|x| Ok(by_variable(x)), |y| Ok(by_row(y))).ok();
+            }
+            Argument::Point { .. } => {}
+        }
+        witness
+    }
+
+    fn named_case(&self, case: &Case) -> NamedCase {
+        let Program { variables, rows, .. } = &self.program;
+        let parted = |y: &Vector| {
+            let own = y.iter().filter_map(|(i, y)| Some((rows.get(*i)?.name.clone(), y)));
+            let splits = y
+                .iter()
+                .filter_map(|(i, y)| Some(((i.checked_sub(rows.len())? + 1).to_string(), y)));
+            (own.collect(), splits.collect())
+        };
+        match case {
+            Case::Split { form, at } => {
+                let form =
+                    form.iter().map(|(j, a)| (variables[*j].name.clone(), a.clone())).collect();
+                NamedCase::Split { form, at: at.clone() }
+            }
+            Case::Bound(dual) => {
+                let (rows, splits) = parted(dual);
+                NamedCase::Bound { rows, splits }
+            }
+            Case::Empty(farkas) => {
+                let (rows, splits) = parted(farkas);
+                NamedCase::Empty { rows, splits }
+            }
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! [`Prover`] for `lp`: the summary, the picture and the schema.
+
+use serde_json::json;
+
+use super::{Argument, Evidence, Lp, Witness, curve};
+use crate::exact::{Rational, Vector};
+use crate::kernel::cases::Case;
+use crate::kinds::{Explanation, Proof, Prover};
+use crate::present::{Document, Figure, Paint, Text, approximate, math, name, symbol, text};
+use crate::solver::{Effort, Unknown};
+
+/// The most entries of a vector that the summary shows, and the most bits in each.
+const GLANCE: (usize, u64) = (16, 100);
+
+impl Lp {
+    fn checked(&self, proof: &Proof<Self>) -> Evidence {
+        self.evidence(proof.witness).expect("the checker resolved these names")
+    }
+
+    fn glance(&self, argument: &Argument, document: &mut Document) {
+        let mut line = |label: &str, vector: &Vector, entry: &dyn Fn(usize, Rational) -> Text| {
+            let count = vector.numerators().len();
+            let small = count <= GLANCE.0 && vector.iter().all(|(_, x)| x.bits() <= GLANCE.1);
+            let entries = vector.iter().take(GLANCE.0).map(|(index, x)| entry(*index, x));
+            document.paragraph(match count {
+                0 => text![label, ": all zero"],
+                _ if small => text![
+                    label,
+                    ": ",
+                    entries.reduce(|all, next| text![all, ", ", next]).unwrap_or_default()
+                ],
+                _ => text![label, ": ", count, " nonzero entries"],
+            });
+        };
+        let variable = |j: usize, x| text![symbol(&self.program.variables[j].name), math(" = "), x];
+        let row = |i: usize, y| text![name(&self.program.rows[i].name), " ", y];
+        if let Argument::Optimal { point, .. }
+        | Argument::Unbounded { point, .. }
+        | Argument::Point { point } = argument
+        {
+            line("point", point, &variable);
+        }
+        match argument {
+            Argument::Optimal { cases, .. } | Argument::Bound { cases } => match &cases[..] {
+                [Case::Bound(y) | Case::Empty(y)] => line("multipliers", y, &row),
+                _ => drop(document.paragraph(text!["by ", cases.len().div_ceil(2), " cases"])),
+            },
+            Argument::Unbounded { ray, .. } => line("ray", ray, &variable),
+            Argument::Point { .. } | Argument::Curve(_) => {}
+        }
+    }
+}
+
+impl Prover for Lp {
+    fn prove(&self, effort: &Effort) -> Result<Witness, Unknown> {
+        Ok(self.witness(&self.search(effort)?))
+    }
+
+    fn summary(&self, proof: &Proof<Self>) -> Document {
+        let (evidence, mut document) = (self.checked(proof), Document::default());
+        match &evidence.main {
+            Argument::Curve(curve) => self.pieces(curve, &mut document),
+            Argument::Point { .. } => {}
+            main => self.glance(main, &mut document),
+        }
+        for (claim, argument) in evidence.claims.iter().take(GLANCE.0) {
+            let verdict =
+                if matches!(argument, Argument::Point { .. }) { " fails" } else { " holds" };
+            self.glance(argument, document.paragraph(text!["claim ", name(claim), verdict]));
+        }
+        document
+    }
+
+    fn explain(&self, proof: &Proof<Self>) -> Explanation {
+        self.tell(&self.checked(proof))
+    }
+
+    fn draw(&self, proof: &Proof<Self>) -> Vec<Figure> {
+        let (Argument::Curve(curve), Some(t)) = (self.checked(proof).main, self.parameter) else {
+            return Vec::new();
+        };
+        let corners = curve::check(&self.program, t, &curve).unwrap_or_default();
+        let points =
+            corners.iter().map(|(t, value)| (approximate(t), approximate(value))).collect();
+        let name = &self.program.variables[t].name;
+        vec![Figure::plot(
+            format!("The optimum as a function of {name}."),
+            [name, "optimum"],
+            &[(Paint::First, points)],
+        )]
+    }
+
+    fn shorten(&self, proof: &Proof<Self>, effort: &Effort) -> Option<Witness> {
+        Some(self.witness(&self.abridge(self.checked(proof), effort)?))
+    }
+
+    fn schema() -> serde_json::Value {
+        let names = |description| json!({"description": description, "type": ["array", "string"], "items": {"type": "string"}});
+        let comparisons = |description| json!({"description": description, "type": ["object", "array", "string", "null"], "additionalProperties": {"type": "string"}});
+        json!({
+            "variables": {
+                "description": "The variables, by their sign: x, or x[i] for i in 1..n.",
+                "type": "object",
+                "additionalProperties": false,
+                "properties": {
+                    "nonnegative": names("At least 0."),
+                    "nonpositive": names("At most 0."),
+                    "free": names("Of any sign."),
+                    "binary": names("0 or 1."),
+                    "integer": names("Those of the variables above that are integers."),
+                },
+            },
+            "minimize": {"description": "The linear expression to make small.", "type": ["number", "string"]},
+            "maximize": {"description": "The linear expression to make large.", "type": ["number", "string"]},
+            "constraints": comparisons("Named rows, such as demand: x + y >= 4/3."),
+            "claims": comparisons("Named inequalities. Each is proved from the rows, or gets a counterexample."),
+            "file": {"description": "An LP or MPS file that holds the program, relative to the model.", "type": "string"},
+            "format": {"description": "The format of the file, where it is in doubt.", "enum": ["lp-solve", "cplex", "mps", "fixed-mps", "free-mps"]},
+            "relax": {"description": "Drop integrality.", "type": "boolean"},
+            "vary": {"description": "Trace the optimum over an interval of one parameter: B = 0..1/4.", "type": "string"},
+        })
+    }
+}

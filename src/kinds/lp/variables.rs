@@ -1,0 +1,64 @@
+//! The key `variables`.
+
+use rustc_hash::FxHashMap;
+
+use crate::exact::Rational;
+use crate::model::{Diagnostic, Fields, Interval, Node, Program, Scope};
+
+const GROUPS: [&str; 5] = ["nonnegative", "nonpositive", "free", "binary", "integer"];
+
+fn declarations<'n>(groups: &Fields<'n>, group: &str) -> &'n [Node<'n>] {
+    groups.get(group).map_or(&[], Node::one_or_many)
+}
+
+/// A program with the declared variables and nothing else.
+pub(super) fn read(fields: &Fields, scope: &mut Scope) -> Result<Program, Diagnostic> {
+    if let Some(format) = fields.get("format") {
+        return Err(format.error("`format` belongs with `file`"));
+    }
+    let node = fields.require("variables")?;
+    let example = "write, say, `variables: {nonnegative: [x, y], free: [z]}`";
+    node.entries().map_err(|error| error.help(example))?;
+    let (groups, mut program) = (node.fields(&GROUPS)?, Program::default());
+    for (group, bounds) in GROUPS.into_iter().zip([
+        Interval::NONNEGATIVE,
+        Interval::at_most(Rational::ZERO),
+        Interval::FREE,
+        Interval::between(Rational::ZERO, Rational::ONE),
+    ]) {
+        for node in declarations(&groups, group) {
+            scope.expand(&scope.family(node)?, |scope, member| {
+                scope.declare(&member, program.variables.len())?;
+                let index = program.add_variable(member.name, bounds.clone());
+                program.variables[index].integer = group == "binary";
+                Ok(())
+            })?;
+        }
+    }
+    // A label such as "1" prints as the number does, and certificates go by the printed name.
+    let mut by_name = FxHashMap::default();
+    for variable in &mut program.variables {
+        if by_name.insert(&*variable.name, &mut variable.integer).is_some() {
+            return Err(node.error(format!("two variables are called `{}`", variable.name)));
+        }
+    }
+    // A bare `integer` is free to a mathematician and nonnegative to a solver, so it only marks.
+    for node in declarations(&groups, "integer") {
+        scope.expand(&scope.family(node)?, |_, member| {
+            let unsigned = || {
+                node.error(format!("may the integer `{}` be negative?", member.name))
+                    .help("list it under `nonnegative`, `nonpositive` or `free` as well")
+            };
+            **by_name.get_mut(&*member.name).ok_or_else(unsigned)? = true;
+            Ok(())
+        })?;
+    }
+    Ok(program)
+}
+
+/// Runs through the declarations without declaring anything, for the errors.
+pub(super) fn evaluate_again(fields: &Fields, scope: &mut Scope) -> Result<(), Diagnostic> {
+    let groups = fields.require("variables")?.fields(&GROUPS)?;
+    let mut nodes = GROUPS.iter().flat_map(|group| declarations(&groups, group));
+    nodes.try_for_each(|node| scope.expand(&scope.family(node)?, |_, _| Ok(())))
+}
