@@ -3,6 +3,8 @@
 
 #[cfg(feature = "prover")]
 pub mod backend;
+#[doc(hidden)]
+pub mod cli;
 mod exact;
 mod formats;
 mod kernel;

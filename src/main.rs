@@ -1,3 +1,5 @@
 //! The `boundcert` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    boundcert::cli::main()
+}

@@ -47,6 +47,8 @@ pub(crate) struct Input<'a> {
     pub(crate) scope: Scope,
     /// The model's file, to which other paths are relative.
     pub(crate) path: &'a Path,
+    /// The model as typed, for what YAML drops without a word.
+    pub(crate) text: &'a str,
     pub(crate) warnings: Vec<Diagnostic>,
 }
 

@@ -115,6 +115,12 @@ impl<'m> Verified<'m> {
         to_lines(&certificate, 0) + "\n"
     }
 
+    /// Another witness for the same results and assumptions makes no difference.
+    pub(crate) fn has_results_of(&self, other: &Self) -> bool {
+        let (ours, theirs) = (&self.conclusion, &other.conclusion);
+        (&ours.results, &ours.assumes) == (&theirs.results, &theirs.assumes)
+    }
+
     pub(crate) fn model(&self) -> &'m Model {
         self.model
     }

@@ -10,7 +10,7 @@ use crate::model::{COMMON_KEYS, Diagnostic, Expectation, Header, Node, read_text
 /// Room for the deepest recursion that the evaluator allows.
 const STACK: usize = 64 << 20;
 
-pub(super) type Loader = fn(&Node, &Path, &Overrides) -> Result<Model, Diagnostic>;
+pub(super) type Loader = fn(&Node, &Path, &str, &Overrides) -> Result<Model, Diagnostic>;
 
 /// What the command line changes in a model.
 #[derive(Clone, Debug, Default)]
@@ -50,7 +50,7 @@ impl Model {
         }
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let root = Node::detached("").with_entry("kind", "lp").with_entry("file", &name);
-        build(root, path, overrides).map_err(|error| error.locate(path, ""))
+        build(root, path, "", overrides).map_err(|error| error.locate(path, ""))
     }
 
     fn read(mut text: String, path: &Path, overrides: &Overrides) -> Result<Self, Diagnostic> {
@@ -58,7 +58,7 @@ impl Model {
         let load = || {
             let root = yaml::parse(&text)?;
             root.entries()?;
-            build(root, path, overrides)
+            build(root, path, &text, overrides)
         };
         let loaded = std::thread::scope(|scope| {
             let thread = std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, load);
@@ -74,9 +74,9 @@ pub(crate) fn is_yaml(path: &Path) -> bool {
     formats::has_extension(path, "yaml") || formats::has_extension(path, "yml")
 }
 
-fn build(root: Node, path: &Path, overrides: &Overrides) -> Result<Model, Diagnostic> {
+fn build(root: Node, path: &Path, text: &str, overrides: &Overrides) -> Result<Model, Diagnostic> {
     let root = overrides.keys.iter().fold(root, |root, (key, value)| root.with_entry(key, value));
-    (kind_of(&root)?.load)(&root, path, overrides)
+    (kind_of(&root)?.load)(&root, path, text, overrides)
 }
 
 fn kind_of(root: &Node) -> Result<&'static Entry, Diagnostic> {
@@ -95,11 +95,12 @@ fn kind_of(root: &Node) -> Result<&'static Entry, Diagnostic> {
 pub(super) fn load<K: Kind>(
     root: &Node,
     path: &Path,
+    text: &str,
     overrides: &Overrides,
 ) -> Result<Model, Diagnostic> {
     let fields = root.fields(&[&COMMON_KEYS, K::KEYS].concat())?;
     let (mut header, scope) = Header::read(&fields, &overrides.params)?;
-    let mut input = Input { fields, scope, path, warnings: Vec::new() };
+    let mut input = Input { fields, scope, path, text, warnings: Vec::new() };
     let body = K::load(&mut input)?;
     let results: Vec<_> =
         K::RESULTS.iter().map(|&name| name.into()).chain(body.own_results()).collect();

@@ -81,7 +81,7 @@ impl AnyProver {
             shorten: |verified, effort| {
                 let witness = typed(verified, |body: &K, proof| body.shorten(proof, effort))?;
                 let short = verified.model().check(Box::new(witness)).ok()?;
-                short.results().eq(verified.results()).then_some(short)
+                short.has_results_of(verified).then_some(short)
             },
             summary: |verified| typed(verified, K::summary),
             explain: |verified| typed(verified, K::explain),

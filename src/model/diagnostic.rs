@@ -21,7 +21,7 @@ impl Place {
         Self { start: u32::try_from(offset).unwrap_or(u32::MAX), skip: 0 }
     }
 
-    pub(super) fn start(self) -> usize {
+    pub(crate) fn start(self) -> usize {
         self.start as usize
     }
 

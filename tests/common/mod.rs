@@ -25,7 +25,10 @@ impl Output {
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
         let Self { stdout, stderr, .. } = &self;
-        assert!(stdout.contains(text) || stderr.contains(text), "no `{text}` in:\n{stdout}\n{stderr}");
+        assert!(
+            stdout.contains(text) || stderr.contains(text),
+            "no `{text}` in:\n{stdout}\n{stderr}"
+        );
         self
     }
 

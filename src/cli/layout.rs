@@ -1,0 +1,131 @@
+//! Where models are, and where their certificates belong.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Component, Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::kinds::is_yaml;
+use crate::model::Diagnostic;
+
+const BESIDE: &str = ".cert.json";
+
+#[derive(Clone)]
+pub(super) struct Target {
+    pub(super) model: PathBuf,
+    /// Or why this is nothing that can be checked.
+    pub(super) certificate: Result<PathBuf, Diagnostic>,
+}
+
+fn about(path: &Path, cause: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(cause).locate(path, "")
+}
+
+/// The files under `folder` in the order of their names, hidden ones left out.
+pub(super) fn files(folder: &Path) -> impl Iterator<Item = Result<PathBuf, Diagnostic>> {
+    let visible = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+    };
+    let entries = WalkDir::new(folder)
+        .follow_links(true)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(visible);
+    entries.filter_map(|entry| match entry {
+        Ok(entry) => entry.file_type().is_file().then(|| Ok(entry.into_path())),
+        Err(error) => Some(Err(Diagnostic::new(error.to_string()))),
+    })
+}
+
+/// The models that `paths` name, each once.
+pub(super) fn targets(paths: &[PathBuf], proofs: Option<&Path>) -> Vec<Target> {
+    let mut found = Vec::new();
+    for path in paths {
+        let failed = |error| Target { model: path.clone(), certificate: Err(error) };
+        if !path.exists() {
+            let help =
+                "name a model or a folder of models, or start a project with `boundcert init DIR`";
+            found.push(failed(about(path, "there is no such file or folder").help(help)));
+        } else if path.is_dir() {
+            let before = found.len();
+            let models = files(path).filter(|file| file.as_deref().map_or(true, is_yaml));
+            found.extend(
+                models.map(|file| file.map_or_else(failed, |model| target(model, path, proofs))),
+            );
+            if found.len() == before {
+                found.push(failed(about(path, "the folder has no models (.yaml or .yml)")));
+            }
+        } else {
+            found.push(target(path.clone(), path.parent().unwrap_or(path), proofs));
+        }
+    }
+    let mut owners = HashMap::new();
+    found.retain_mut(|target| {
+        let Ok(certificate) = &target.certificate else { return true };
+        let Some(owner) = owners.insert(absolute(certificate), target.model.clone()) else {
+            return true;
+        };
+        let clash =
+            format!("it would share its certificate with {}: rename one of them", owner.display());
+        target.certificate = Err(about(&target.model, clash));
+        absolute(&owner) != absolute(&target.model)
+    });
+    found
+}
+
+fn target(model: PathBuf, root: &Path, proofs: Option<&Path>) -> Target {
+    let certificate = match mirror(&model, root, proofs) {
+        Some(mirrored) => mirrored.with_extension("json"),
+        None => model.with_extension(&BESIDE[1..]),
+    };
+    Target { model, certificate: Ok(certificate) }
+}
+
+/// `path` with `proofs` in the place of the innermost folder `models` that it is or is in. Outside
+/// any, a given `proofs` takes the place of `root`.
+fn mirror(path: &Path, root: &Path, proofs: Option<&Path>) -> Option<PathBuf> {
+    let whole = absolute(path);
+    let Some(models) = whole.ancestors().find(|folder| folder.ends_with("models")) else {
+        return Some(proofs?.join(path.strip_prefix(root).ok()?));
+    };
+    let beside = models.with_file_name("proofs");
+    let here = std::env::current_dir().unwrap_or_default();
+    let proofs = proofs.unwrap_or_else(|| beside.strip_prefix(&here).unwrap_or(&beside));
+    Some(proofs.join(whole.strip_prefix(models).ok()?))
+}
+
+/// Without `.` and `..`. Links are kept, so that a linked `models` keeps its name.
+fn absolute(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for component in std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).components() {
+        match component {
+            Component::ParentDir => drop(plain.pop()),
+            other => plain.push(other),
+        }
+    }
+    plain
+}
+
+/// The certificates that belong to the folders among `paths`, and to no model in them.
+pub(super) fn orphans(paths: &[PathBuf], proofs: Option<&Path>) -> Vec<PathBuf> {
+    let owned = targets(paths, proofs).into_iter().filter_map(|target| target.certificate.ok());
+    let owned: BTreeSet<_> = owned.map(|certificate| absolute(&certificate)).collect();
+    let mut stored = BTreeSet::new();
+    for path in paths.iter().filter(|path| path.is_dir()) {
+        let ending = |folder: &Path, end: &'static str| {
+            files(folder)
+                .flatten()
+                .filter(|file| file.to_string_lossy().ends_with(end))
+                .collect::<Vec<_>>()
+        };
+        let mirrored = mirror(path, path, proofs)
+            .or_else(|| path.join("models").is_dir().then(|| path.join("proofs")));
+        stored.extend(mirrored.iter().flat_map(|folder| ending(folder, ".json")));
+        // One beside an LP or MPS file belongs to that file.
+        let has_file = |file: &PathBuf| {
+            ["lp", "mps"].iter().any(|kind| file.with_extension("").with_extension(kind).exists())
+        };
+        stored.extend(ending(path, BESIDE).into_iter().filter(|file| !has_file(file)));
+    }
+    stored.into_iter().filter(|file| !owned.contains(&absolute(file))).collect()
+}

@@ -1,0 +1,157 @@
+//! What became of one model. Its fields are those of `--json`.
+
+use std::path::Path;
+
+use serde::Serialize;
+
+use crate::kernel::{Model, Verified};
+use crate::model::{Diagnostic, read_text};
+use crate::named::Named;
+
+/// Where several apply, the latest in this list is the model's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Outcome {
+    Proved,
+    Stale,
+    Unknown,
+    Rejected,
+    Refuted,
+    Error,
+}
+
+impl Outcome {
+    pub(super) fn exit_code(self) -> u8 {
+        match self {
+            Self::Proved => 0,
+            Self::Error => 2,
+            _ => 1,
+        }
+    }
+}
+
+impl std::fmt::Display for Outcome {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+#[derive(Clone, Default, Serialize)]
+pub(super) struct Play {
+    pub(super) games: u64,
+    pub(super) violations: usize,
+    #[serde(skip)]
+    pub(super) headline: Option<String>,
+}
+
+#[derive(Clone, Serialize)]
+pub(super) struct Report {
+    pub(super) path: String,
+    pub(super) kind: Option<String>,
+    pub(super) title: Option<String>,
+    pub(super) outcome: Outcome,
+    /// These three come from a [`Verified`] and nowhere else.
+    pub(super) results: Named<String>,
+    pub(super) statements: Vec<String>,
+    pub(super) assumes: Vec<String>,
+    pub(super) play: Play,
+    pub(super) messages: Vec<String>,
+    pub(super) warnings: Vec<String>,
+    /// The kind's own lines on the proof.
+    #[serde(skip)]
+    pub(super) details: String,
+}
+
+/// What is stored for a model.
+pub(super) enum Stored<'m> {
+    Missing,
+    Holds(Verified<'m>),
+    Fails(Outcome, String),
+}
+
+impl<'m> Stored<'m> {
+    pub(super) fn read(model: &'m Model, path: &Path) -> Self {
+        if path.try_exists().is_ok_and(|exists| !exists) {
+            return Self::Missing;
+        }
+        let shown = path.display();
+        match read_text(path).map(|text| model.verify(&text)) {
+            Ok(Ok(verified)) => Self::Holds(verified),
+            Ok(Err(why)) if why.rule() == "stale" => {
+                Self::Fails(Outcome::Stale, format!("{shown} is stale: {why}"))
+            }
+            Ok(Err(why)) => Self::Fails(Outcome::Rejected, format!("{shown} is rejected: {why}")),
+            Err(error) => {
+                Self::Fails(Outcome::Rejected, format!("{shown} is rejected: {}", error.message()))
+            }
+        }
+    }
+}
+
+impl Report {
+    /// It starts as `unknown`: only [`Self::record`] can make it `proved`.
+    pub(super) fn new(path: &Path) -> Self {
+        Self {
+            path: path.display().to_string(),
+            kind: None,
+            title: None,
+            outcome: Outcome::Unknown,
+            results: Named::default(),
+            statements: Vec::new(),
+            assumes: Vec::new(),
+            play: Play::default(),
+            messages: Vec::new(),
+            warnings: Vec::new(),
+            details: String::new(),
+        }
+    }
+
+    pub(super) fn describe(&mut self, model: &Model) {
+        self.kind = Some(model.kind().to_owned());
+        self.title = model.header().title.clone();
+        self.assumes = model.header().assumes.clone();
+        self.warnings = model.warnings().iter().map(Diagnostic::to_string).collect();
+    }
+
+    pub(super) fn fail(&mut self, outcome: Outcome, message: impl ToString) {
+        self.outcome = self.outcome.max(outcome);
+        self.messages.push(message.to_string());
+    }
+
+    /// Fails for the lack of a good certificate, where nothing else has been tried.
+    pub(super) fn fail_unproved(&mut self, outcome: Outcome, message: String) {
+        self.outcome = outcome;
+        self.messages.push(message);
+    }
+
+    /// Takes the results, and holds them against what the model expects. It comes before any `fail`.
+    pub(super) fn record(&mut self, verified: &Verified) {
+        let (conclusion, expect) = (verified.conclusion(), &verified.model().header().expect);
+        self.outcome = Outcome::Proved;
+        self.results = conclusion.results.clone();
+        self.statements = conclusion.statements.clone();
+        self.assumes = conclusion.assumes.clone();
+        for (name, why) in &conclusion.failures {
+            let outcome =
+                if expect.get(name).is_some() { Outcome::Proved } else { Outcome::Refuted };
+            self.fail(outcome, why);
+        }
+        for (name, expected) in expect.iter() {
+            let open = conclusion.open.iter().find(|(open, _)| open == name);
+            match (verified.result(name), open) {
+                (Some(found), _) if expected.is_met_by(found) => {}
+                (Some(found), _) => self.fail(
+                    Outcome::Refuted,
+                    format!("the model expects {name} {expected}, but it is {found}"),
+                ),
+                (None, Some((_, why))) => {
+                    self.fail(Outcome::Unknown, format!("{name} is undecided: {why}"))
+                }
+                (None, None) => self.fail(
+                    Outcome::Refuted,
+                    format!("the model expects {name} {expected}, but there is no {name}"),
+                ),
+            }
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The reports of a run, as text or JSON, and its exit code.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::Exit;
+use super::options::Reporting;
+use super::outcome::{Outcome, Report};
+use super::terminal::{self, BAD, BOLD, DOUBTFUL, GOOD, paint, tame};
+
+/// Certificates without a model, and whether they fail the run.
+#[derive(Default)]
+pub(super) struct Orphans {
+    pub(super) paths: Vec<PathBuf>,
+    pub(super) fail: bool,
+}
+
+pub(super) fn finish(reports: &[Report], orphans: &Orphans, reporting: &Reporting) -> Exit {
+    let code = reports.iter().map(|report| report.outcome.exit_code()).max().unwrap_or(0);
+    let code = code.max(u8::from(orphans.fail && !orphans.paths.is_empty()));
+    let orphaned: Vec<_> = orphans.paths.iter().map(|path| path.display().to_string()).collect();
+    if reporting.json {
+        terminal::print_json(
+            &json!({"format": 1, "ok": code == 0, "models": reports, "orphans": orphaned}),
+        )?;
+    } else {
+        terminal::print(&text(reports, &orphaned, reporting.quiet))?;
+    }
+    for report in reports {
+        report.warnings.iter().for_each(|warning| terminal::complain("warning", warning));
+        if report.outcome == Outcome::Error {
+            report.messages.iter().for_each(|message| terminal::complain("error", message));
+        }
+    }
+    Ok(code)
+}
+
+/// Each model at length, and last, where the eye lands, each in one line.
+fn text(reports: &[Report], orphans: &[String], quiet: bool) -> String {
+    let mut out = String::new();
+    if let ([only], false) = (reports, quiet) {
+        out += &headline(only, 0, usize::MAX);
+        out += &body(only);
+    } else {
+        for report in reports.iter().filter(|report| !quiet && report.outcome != Outcome::Error) {
+            out += &format!("{}\n{}\n", paint(BOLD, tame(&report.path)), body(report));
+        }
+        let width = reports.iter().map(|report| report.path.chars().count()).max().unwrap_or(0);
+        for report in reports {
+            out += &headline(report, width.min(60), 60);
+            if !matches!(report.outcome, Outcome::Proved | Outcome::Error) {
+                out.extend(
+                    report.messages.iter().map(|message| format!("          {}\n", tame(message))),
+                );
+            }
+        }
+    }
+    for path in orphans {
+        out += &format!(
+            "{}  {} has no model: delete it, or restore the model\n",
+            paint(DOUBTFUL, "orphan  "),
+            tame(path)
+        );
+    }
+    if reports.len() != 1 {
+        out += &totals(reports);
+    }
+    out
+}
+
+fn headline(report: &Report, width: usize, longest_value: usize) -> String {
+    let style = match report.outcome {
+        Outcome::Proved => GOOD,
+        Outcome::Stale | Outcome::Unknown => DOUBTFUL,
+        _ => BAD,
+    };
+    let result = |(name, value): &(String, String)| match value.chars().count() {
+        length if length > longest_value => format!(
+            "{name} = {}… ({length} characters)",
+            value.chars().take(20).collect::<String>()
+        ),
+        _ => format!("{name} = {value}"),
+    };
+    let mut results: Vec<_> = report.results.iter().take(8).map(result).collect();
+    if report.results.len() > results.len() {
+        results.push(format!("and {} more", report.results.len() - results.len()));
+    }
+    let given = match report.assumes.len() {
+        _ if report.results.is_empty() => String::new(),
+        0 => String::new(),
+        count => format!("  (given {})", counted(count as u64, "assumption")),
+    };
+    let line = format!("{:<width$}  {}{given}", report.path, results.join(", "));
+    format!("{}  {}\n", paint(style, format!("{:<8}", report.outcome)), tame(line.trim_end()))
+}
+
+fn body(report: &Report) -> String {
+    let mut out =
+        report.title.iter().map(|title| format!("  {}\n", tame(title))).collect::<String>();
+    let mut labelled = |label: &str, text: &str| {
+        for (k, line) in tame(text).lines().enumerate() {
+            out += &format!("  {:<10} {line}\n", if k == 0 { label } else { "" });
+        }
+    };
+    report.statements.iter().for_each(|sentence| labelled("proved", &folded(sentence)));
+    labelled("", &report.details);
+    report.assumes.iter().for_each(|sentence| labelled("assumed", &folded(sentence)));
+    if report.play.games > 0 {
+        let headline =
+            report.play.headline.as_ref().map_or(String::new(), |line| format!("; {line}"));
+        let (games, violations) = (
+            counted(report.play.games, "game"),
+            counted(report.play.violations as u64, "violation"),
+        );
+        labelled("simulated", &folded(&format!("{games}, {violations}{headline}")));
+    }
+    if report.outcome != Outcome::Error {
+        report.messages.iter().for_each(|message| labelled("note", message));
+    }
+    out
+}
+
+fn folded(sentence: &str) -> String {
+    textwrap::fill(sentence, textwrap::Options::new(86).break_words(false))
+}
+
+fn totals(reports: &[Report]) -> String {
+    let mut counts = BTreeMap::new();
+    for report in reports {
+        *counts.entry(report.outcome).or_insert(0) += 1;
+    }
+    let mut parts: Vec<_> =
+        counts.iter().map(|(outcome, count)| format!("{count} {outcome}")).collect();
+    let games = reports.iter().map(|report| report.play.games).sum();
+    if games > 0 {
+        let violations = reports.iter().map(|report| report.play.violations as u64).sum();
+        parts.push(format!("{} in {}", counted(violations, "violation"), counted(games, "game")));
+    }
+    let line = format!("{}: {}", counted(reports.len() as u64, "model"), parts.join(", "));
+    format!("\n{}\n", paint(BOLD, line.trim_end_matches([':', ' '])))
+}
+
+pub(super) fn counted(count: u64, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}

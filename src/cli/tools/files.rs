@@ -1,0 +1,60 @@
+//! Writing files whole or not at all.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::RwLock;
+
+use crate::cli::terminal;
+use crate::model::Diagnostic;
+
+/// Held for reading by each write, so that an interrupt can wait for them all.
+pub(super) static WRITING: RwLock<()> = RwLock::new(());
+
+/// Writes a hidden file beside `path` and renames it, so the old contents last until the new
+/// ones are complete.
+pub(super) fn write(path: &Path, text: &str) -> Result<(), Diagnostic> {
+    let _writing = WRITING.read();
+    replace(path, text).map_err(|error| {
+        // tempfile adds the name of the hidden file to its errors.
+        let cause = error.to_string();
+        let cause = cause.split(" at path ").next().unwrap_or_default();
+        Diagnostic::new(format!("cannot write the file: {cause}")).locate(path, "")
+    })
+}
+
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let old = path.metadata().ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        // A device or a pipe cannot be replaced.
+        return std::fs::write(path, text);
+    }
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    std::fs::create_dir_all(folder)?;
+    // Opened as any new file is, so that the user's umask decides who may read it.
+    let mut file =
+        tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    if let Some(old) = old {
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.write_all(text.as_bytes())?;
+    file.as_file().sync_all()?;
+    file.persist(path)?;
+    Ok(())
+}
+
+/// To the file, or without one to standard output.
+pub(super) fn deliver(output: Option<&Path>, text: &str) -> Result<(), Diagnostic> {
+    output.map_or_else(|| terminal::print(text), |path| write(path, text))
+}
+
+/// Refuses to put output in the place of the input that it was made from.
+pub(super) fn keep_apart(input: &Path, output: Option<&Path>) -> Result<(), Diagnostic> {
+    match output.and_then(|output| output.canonicalize().ok()) {
+        Some(output) if input.canonicalize().is_ok_and(|input| input == output) => {
+            Err(Diagnostic::new("the output would overwrite this input").locate(input, ""))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,143 @@
+//! `play`: games of the certified strategy.
+
+use std::io::{BufRead, Write};
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::files;
+use super::search::Subject;
+use crate::cli::Exit;
+use crate::cli::summary::counted;
+use crate::cli::terminal::{self, BAD, GOOD, paint, tame};
+use crate::kernel::Verified;
+use crate::model::Diagnostic;
+use crate::present::{Arena, Console, Opponent, PlayOptions, Record};
+use crate::render::{plain, svg};
+
+pub(super) const EXAMPLES: &str = "\
+Examples:
+  boundcert play models/zero-sum/konig.yaml --games 100000 --seed 7
+  boundcert play models/positional/4x4.yaml --against human
+  boundcert play models/square/cradles.yaml --size 16x16 --against greedy --svg board.svg";
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Arguments {
+    #[command(flatten)]
+    subject: Subject,
+    /// The opponent; without this, each that the model has but the human
+    #[arg(long, value_name = "WHO", ignore_case = true)]
+    against: Option<Opponent>,
+    /// How many games against each opponent
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
+    games: Option<u64>,
+    /// The seed of the games
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// The size of the board, for a model that holds at every size
+    #[arg(long, value_name = "WxH", value_delimiter = 'x', value_parser = clap::value_parser!(u32).range(1..))]
+    size: Vec<u32>,
+    /// Draw a game
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+}
+
+/// The human's terminal. With `--json` the conversation keeps off standard output.
+struct Human {
+    aside: bool,
+}
+
+impl Human {
+    fn say(&self, text: &str) -> Option<()> {
+        match self.aside {
+            true => std::io::stderr().write_all(tame(text).as_bytes()).ok(),
+            false => terminal::print(&tame(text)).ok(),
+        }
+    }
+}
+
+impl Console for Human {
+    fn show(&mut self, text: &str) {
+        self.say(&format!("{}\n", text.trim_end()));
+    }
+
+    fn ask(&mut self, prompt: &str) -> Option<String> {
+        self.say(&format!("{}> ", prompt.trim_end_matches([' ', '>', ':'])))?;
+        let line = std::io::stdin().lock().lines().next().and_then(Result::ok);
+        line.or_else(|| self.say("\n").and(None))
+    }
+}
+
+pub(super) fn run(arguments: &Arguments) -> Exit {
+    let Arguments { subject, against, games, seed, size, .. } = arguments;
+    files::keep_apart(&subject.path, arguments.svg.as_deref())?;
+    subject.show(
+        &subject.load(None)?,
+        |verified, _| verified,
+        |verified| {
+            let options = PlayOptions {
+                against: *against,
+                games: *games,
+                seed: *seed,
+                size: size.clone(),
+                watched: true,
+            };
+            let mut human = Human { aside: arguments.json };
+            let mut arena = Arena::new(options, Some(&mut human));
+            verified.play(&mut arena)?;
+            let record = arena.record;
+            if record.games == 0
+                && record.document.blocks.is_empty()
+                && *against != Some(Opponent::Human)
+            {
+                return Err(Diagnostic::new("this model has no game to play"));
+            }
+            print(arguments, verified, &record)?;
+            if let Some(file) = &arguments.svg {
+                let figure =
+                    record.figures.first().cloned().or_else(|| verified.draw().into_iter().next());
+                files::write(
+                    file,
+                    &svg::file(&figure.ok_or_else(|| Diagnostic::new("there is nothing to draw"))?),
+                )?;
+            }
+            Ok(u8::from(!record.violations.is_empty()))
+        },
+    )
+}
+
+fn print(arguments: &Arguments, verified: &Verified, record: &Record) -> Result<(), Diagnostic> {
+    let Record { games, violations, document, .. } = record;
+    let conclusion = verified.conclusion();
+    if arguments.json {
+        return terminal::print_json(&json!({
+            "format": 1,
+            "ok": violations.is_empty(),
+            "path": arguments.subject.path.display().to_string(),
+            "kind": verified.model().kind(),
+            "results": conclusion.results,
+            "assumes": conclusion.assumes,
+            "seed": arguments.seed,
+            "play": {"games": games, "violations": violations.len()},
+            "messages": violations,
+            "transcript": plain::document(document).lines().collect::<Vec<_>>(),
+        }));
+    }
+    let mut out = plain::document(document) + "\n";
+    for (label, sentences) in [
+        ("proved", &conclusion.statements),
+        ("assumed", &conclusion.assumes),
+        ("violation", violations),
+    ] {
+        out.extend(sentences.iter().map(|sentence| format!("{label:<10} {}\n", tame(sentence))));
+    }
+    let verdict =
+        format!("{}, {}", counted(*games, "game"), counted(violations.len() as u64, "violation"));
+    terminal::print(&format!(
+        "{out}simulated  {}\n",
+        paint(if violations.is_empty() { GOOD } else { BAD }, verdict)
+    ))
+}

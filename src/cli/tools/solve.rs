@@ -1,0 +1,308 @@
+//! `solve`: one program, exactly, with all its numbers.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::search::Limits;
+use super::{files, prove, sweep};
+use crate::cli::options::Changes;
+use crate::cli::{Exit, terminal};
+use crate::exact::{Rational, Vector};
+use crate::formats::Format;
+use crate::kernel::{Model, Verified};
+use crate::kinds::lp::{Lp, ranges};
+use crate::model::{Diagnostic, Interval};
+use crate::named::Named;
+use crate::present::{Document, Text, approximate, text};
+use crate::render::plain;
+use crate::solver::{Effort, Unknown, search};
+
+pub(super) const EXAMPLES: &str = "\
+Examples:
+  boundcert solve problem.mps.gz --cert c.json            an exact answer, and its certificate
+  boundcert solve infeasible.lp --iis                     the rows that conflict
+  boundcert solve models/a.yaml --ranges                  each row's price, and where it holds
+  boundcert solve models/a.yaml --vary B=0..1/4           the optimum as a function of B
+  boundcert solve models/a.yaml -p n=10..30 -p d=3,5      a table of values";
+
+/// `--format` names the format of the input or that of the output, and may be given for both.
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub(super) enum Layout {
+    #[value(alias = "lpsolve", alias = "lp_solve")]
+    LpSolve,
+    Cplex,
+    Mps,
+    FixedMps,
+    FreeMps,
+    Text,
+    Json,
+    Csv,
+    Latex,
+    Markdown,
+}
+
+impl Layout {
+    fn input(self) -> Option<Format> {
+        Some(match self {
+            Self::LpSolve => Format::LpSolve,
+            Self::Cplex => Format::Cplex,
+            Self::Mps => Format::Mps,
+            Self::FixedMps => Format::FixedMps,
+            Self::FreeMps => Format::FreeMps,
+            _ => return None,
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Arguments {
+    /// A YAML model, or an LP or MPS file, gzipped or not
+    file: PathBuf,
+    #[command(flatten)]
+    changes: Changes,
+    /// The format of the file, where it is in doubt, or of the output
+    #[arg(long, ignore_case = true)]
+    format: Vec<Layout>,
+    /// Save the certificate
+    #[arg(long, value_name = "OUT")]
+    cert: Option<PathBuf>,
+    /// For an infeasible program, name an irreducible set of conflicting rows
+    #[arg(long)]
+    iis: bool,
+    /// Give each row's price, and the range of its bound over which the price holds
+    #[arg(long, alias = "sensitivity")]
+    ranges: bool,
+    /// Look for few and small multipliers
+    #[arg(long)]
+    short: bool,
+    #[command(flatten)]
+    limits: Limits,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+    /// Print only the status and the value
+    #[arg(short, long)]
+    quiet: bool,
+}
+
+/// The fields of `--json`.
+#[derive(Default, Serialize)]
+struct Answer {
+    #[serde(flatten)]
+    headline: Named<String>,
+    #[serde(flatten)]
+    vectors: Named<Named<Rational>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    iis: Option<Vec<String>>,
+    /// The shifts of each row's bound over which its price holds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ranges: Option<Named<Interval>>,
+    results: Named<String>,
+    assumes: Vec<String>,
+    verified: bool,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Exit {
+    let overrides = arguments
+        .changes
+        .overrides(arguments.format.iter().rev().find_map(|layout| layout.input()));
+    let layout = arguments.format.iter().copied().rfind(|layout| layout.input().is_none());
+    let layout = if arguments.json { Layout::Json } else { layout.unwrap_or(Layout::Text) };
+    let points = sweep::points(&overrides)?;
+    if points.is_sweep || !matches!(layout, Layout::Text | Layout::Json) {
+        if arguments.cert.is_some() || arguments.iis || arguments.ranges {
+            return Err(Diagnostic::new(
+                "`--cert`, `--iis` and `--ranges` are for one program, not a table",
+            ));
+        }
+        return sweep::run(&arguments.file, &points, layout, &arguments.limits);
+    }
+    files::keep_apart(&arguments.file, arguments.cert.as_deref())?;
+    let answered = arguments.limits.once(&arguments.file, |effort| {
+        let model = Model::load_with(&arguments.file, &overrides)?;
+        model.warnings().iter().for_each(|warning| terminal::complain("warning", warning));
+        answer(arguments, &model, layout, effort).map_err(|error| error.locate(&arguments.file, ""))
+    });
+    let failure = |status: &str, cause: String| match layout {
+        Layout::Json => {
+            terminal::print_json(&json!({"status": status, "verified": false, "messages": [cause]}))
+        }
+        _ if status == "unknown" => {
+            terminal::print(&format!("status    unknown\n{}\n", terminal::tame(cause)))
+        }
+        _ => Ok(()),
+    };
+    match answered {
+        Ok(Ok(text)) => terminal::print(&text).map(|()| 0),
+        Ok(Err(unknown)) => failure("unknown", unknown.to_string()).map(|()| 1),
+        Err(error) => failure("error", error.to_string()).and(Err(error)),
+    }
+}
+
+fn answer(
+    arguments: &Arguments,
+    model: &Model,
+    layout: Layout,
+    effort: &Effort,
+) -> Result<Result<String, Unknown>, Diagnostic> {
+    let is_plain = |lp: &Lp| !lp.program.has_integers() && lp.parameter.is_none();
+    if arguments.ranges && !model.body().is_some_and(is_plain) {
+        return Err(Diagnostic::new(
+            "prices need a linear program without integers, and without `vary`",
+        ));
+    }
+    let verified = match model.prove_with(effort) {
+        Ok(verified) if arguments.short => verified.shortened(effort),
+        Ok(verified) => verified,
+        Err(unknown) => return Ok(Err(unknown)),
+    };
+    if let Some(path) = &arguments.cert {
+        prove::save(&verified, path)?;
+    }
+    Ok(Answer::of(&verified, arguments, effort).map(|answer| match layout {
+        Layout::Json => crate::kernel::to_lines(&answer, 0) + "\n",
+        _ => plain::document(&answer.document(&verified, arguments)),
+    }))
+}
+
+/// Every name with its entry, zero or not.
+fn dense<'a>(names: impl Iterator<Item = &'a String>, vector: &Vector<String>) -> Named<Rational> {
+    let mut entries: std::collections::HashMap<_, _> = vector.iter().collect();
+    names.map(|name| (name.clone(), entries.remove(name).unwrap_or_default())).collect()
+}
+
+impl Answer {
+    fn of(verified: &Verified, arguments: &Arguments, effort: &Effort) -> Result<Self, Unknown> {
+        let results = verified.conclusion().results.clone();
+        let headline = results
+            .iter()
+            .filter(|(name, _)| name == "status" || name == "value")
+            .cloned()
+            .collect();
+        let mut answer = Self {
+            headline,
+            results,
+            assumes: verified.assumes().to_vec(),
+            verified: true,
+            ..Self::default()
+        };
+        let Some((Lp { program, .. }, witness)) = verified.parts::<Lp>() else { return Ok(answer) };
+        let (variables, rows) = (
+            || program.variables.iter().map(|v| &v.name),
+            || program.rows.iter().map(|row| &row.name),
+        );
+        if !arguments.quiet || arguments.ranges {
+            let vectors = [
+                witness.primal.as_ref().map(|x| ("primal", dense(variables(), x))),
+                witness.dual.as_ref().map(|y| ("dual", dense(rows(), y))),
+                witness.farkas.as_ref().map(|y| ("farkas", dense(rows(), y))),
+                witness.ray.as_ref().map(|r| ("ray", dense(variables(), r))),
+            ];
+            answer.vectors = vectors
+                .into_iter()
+                .flatten()
+                .map(|(key, vector)| (key.to_owned(), vector))
+                .collect();
+        }
+        if arguments.iis && verified.result("status") == Some("infeasible") {
+            answer.iis = Some(
+                search::iis(program, effort)?
+                    .into_iter()
+                    .map(|i| program.rows[i].name.clone())
+                    .collect(),
+            );
+        }
+        if let (true, Some(value), Some(dual)) =
+            (arguments.ranges, verified.number("value"), answer.vectors.get("dual"))
+        {
+            let prices: Vec<_> = dual.iter().map(|(_, price)| price.clone()).collect();
+            answer.ranges = Some(
+                rows().cloned().zip(ranges::shifts(program, &value, &prices, effort)?).collect(),
+            );
+        }
+        Ok(answer)
+    }
+
+    fn document(&self, verified: &Verified, arguments: &Arguments) -> Document {
+        let mut lines = String::new();
+        for (name, value) in self.results.iter() {
+            let near = value
+                .contains('/')
+                .then(|| verified.number(name))
+                .flatten()
+                .map(|x| approximate(&x));
+            let near = near
+                .filter(|x| x.is_normal())
+                .map_or(String::new(), |x| format!("  ≈ {}", decimal(x)));
+            lines += &format!("{name:<9} {value}{near}\n");
+        }
+        lines.extend(self.assumes.iter().map(|sentence| format!("assumed   {sentence}\n")));
+        if verified.parts::<Lp>().is_some_and(|(lp, _)| lp.relaxed) {
+            lines += "relaxed   integrality is dropped\n";
+        }
+        let mut document = Document::default();
+        document.verbatim(lines + "verified  in exact arithmetic");
+        for (key, vector) in
+            self.vectors.iter().filter(|(key, _)| key != "dual" || self.ranges.is_none())
+        {
+            let nonzero = vector.iter().filter(|(_, x)| !x.is_zero());
+            let header = match &**key {
+                "primal" => ["variable", "value"],
+                "ray" => ["variable", "ray"],
+                "dual" => ["row", "price"],
+                _ => ["row", "multiplier"],
+            };
+            if nonzero.clone().next().is_some() {
+                document
+                    .verbatim(" ")
+                    .table(header, nonzero.map(|(name, x)| vec![name.into(), x.into()]));
+            }
+        }
+        if let (Some(ranges), Some(prices), Some((lp, _))) =
+            (&self.ranges, self.vectors.get("dual"), verified.parts::<Lp>())
+        {
+            let rows = lp.program.rows.iter().zip(prices.iter().zip(ranges.iter()));
+            let rows = rows.map(|(row, ((name, price), (_, shift)))| {
+                vec![name.into(), price.into(), holds(&row.bounds, shift)]
+            });
+            document.verbatim(" ").table(["row", "price", "which holds for"], rows);
+        }
+        match &self.iis {
+            Some(rows) if rows.is_empty() => {
+                document.heading("The bounds of the variables conflict, without any row.")
+            }
+            Some(rows) => {
+                document.heading("These rows conflict, and no fewer of them do:").list(rows)
+            }
+            None if arguments.iis => document.heading("The rows do not conflict."),
+            None => &mut document,
+        };
+        if !arguments.quiet
+            && (self.vectors.is_empty()
+                || verified.parts::<Lp>().is_some_and(|(lp, _)| !lp.claims.is_empty()))
+        {
+            document.verbatim(" ").append(verified.summary());
+        }
+        document
+    }
+}
+
+/// The range of a row's right-hand side, or of the shift of both ends if it has two.
+fn holds(bounds: &Interval, shift: &Interval) -> Text {
+    let (what, origin) = match (&bounds.lower, &bounds.upper) {
+        (Some(lower), Some(upper)) if lower != upper => ("shift", Rational::ZERO),
+        (lower, upper) => ("bound", lower.clone().or(upper.clone()).unwrap_or_default()),
+    };
+    let end = |end: &Option<Rational>, none: &str| {
+        end.as_ref().map_or(none.into(), |end| Text::from(end + &origin))
+    };
+    text![end(&shift.lower, "-∞"), " ≤ ", what, " ≤ ", end(&shift.upper, "∞")]
+}
+
+/// About ten significant digits.
+fn decimal(x: f64) -> String {
+    let rounded: f64 = format!("{x:.9e}").parse().unwrap_or(x);
+    if (1e-4..1e12).contains(&x.abs()) { rounded.to_string() } else { format!("{rounded:e}") }
+}

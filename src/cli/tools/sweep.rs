@@ -1,0 +1,187 @@
+//! `solve` over a grid of parameter values.
+
+use std::path::Path;
+
+use serde_json::json;
+
+use super::search::Limits;
+use super::solve::Layout;
+use crate::cli::{Exit, terminal};
+use crate::exact::Rational;
+use crate::kernel::Model;
+use crate::kinds::Overrides;
+use crate::model::Diagnostic;
+use crate::named::Named;
+use crate::present::{Block, Document, Table, Text, symbol};
+use crate::render::{csv, latex, markdown, plain};
+
+const MAX_POINTS: usize = 100_000;
+
+pub(super) struct Points {
+    /// The last parameter varies fastest.
+    all: Vec<Overrides>,
+    pub(super) is_sweep: bool,
+}
+
+/// Expands each `-p n=10..30` and `-p d=3,5`.
+pub(super) fn points(overrides: &Overrides) -> Result<Points, Diagnostic> {
+    let mut points = Points {
+        all: vec![Overrides { params: Vec::new(), ..overrides.clone() }],
+        is_sweep: false,
+    };
+    for (name, text) in &overrides.params {
+        let context = |cause: String| Diagnostic::new(format!("-p {name}={text}: {cause}"));
+        if overrides.params.iter().filter(|(other, _)| other == name).count() > 1 {
+            return Err(context(
+                "the parameter is given twice; list its values with commas".into(),
+            ));
+        }
+        let values = values(text).map_err(context)?;
+        if values.len().saturating_mul(points.all.len()) > MAX_POINTS {
+            return Err(context(format!("the sweep is past the limit of {MAX_POINTS} points")));
+        }
+        points.is_sweep |= values != [text.as_str()];
+        let with = |point: &Overrides, value: &String| {
+            let params =
+                point.params.iter().cloned().chain([(name.clone(), value.clone())]).collect();
+            Overrides { params, ..point.clone() }
+        };
+        points.all = points
+            .all
+            .iter()
+            .flat_map(|point| values.iter().map(|value| with(point, value)))
+            .collect();
+    }
+    Ok(points)
+}
+
+/// Items between commas: an expression, `low..high`, or `low..high:step`.
+fn values(text: &str) -> Result<Vec<String>, String> {
+    let mut depth = 0;
+    let items = text.split(|c| {
+        depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
+        c == ',' && depth == 0
+    });
+    let mut values = Vec::new();
+    for item in items {
+        let Some((low, rest)) =
+            item.split_once("..").filter(|(low, _)| !low.contains(['(', '[', '{']))
+        else {
+            values.push(item.trim().to_owned());
+            continue;
+        };
+        let (high, step) = rest.split_once(':').unwrap_or((rest, "1"));
+        let number =
+            |text: &str| text.parse::<Rational>().map_err(|error| format!("`{text}`: {error}"));
+        let (low, high, step) = (number(low)?, number(high)?, number(step)?);
+        if low > high || !step.is_positive() {
+            return Err("a range runs upwards, as in 1..10 or 0..1:1/4".into());
+        }
+        let steps = std::iter::successors(Some(low), |value| Some(value + &step));
+        values.extend(
+            steps
+                .take_while(|value| *value <= high)
+                .take(MAX_POINTS + 1)
+                .map(|value| value.to_string()),
+        );
+    }
+    Ok(values)
+}
+
+/// One line of the table.
+struct Point {
+    params: Named<String>,
+    /// `Err` has the status `unknown` or `error`, and its cause.
+    results: Result<Named<String>, (&'static str, String)>,
+    assumes: Vec<String>,
+}
+
+pub(super) fn run(file: &Path, points: &Points, layout: Layout, limits: &Limits) -> Exit {
+    let label = |point: &Overrides| {
+        point
+            .params
+            .iter()
+            .map(|(name, value)| format!("{name}={value}"))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    let solved = limits.each(&points.all, label, |point, effort| {
+        let mut assumes = Vec::new();
+        let results = terminal::contain(|| {
+            let model =
+                Model::load_with(file, point).map_err(|error| ("error", error.to_string()))?;
+            let verified =
+                model.prove_with(effort).map_err(|unknown| ("unknown", unknown.to_string()))?;
+            assumes = verified.assumes().to_vec();
+            Ok(verified.conclusion().results.clone())
+        });
+        Point {
+            params: Named(point.params.clone()),
+            results: results.unwrap_or_else(|bug| Err(("error", bug.to_string()))),
+            assumes,
+        }
+    });
+    let code = |point: &Point| {
+        point
+            .results
+            .as_ref()
+            .map_or_else(|(status, _)| if *status == "error" { 2 } else { 1 }, |_| 0)
+    };
+    let code = solved.iter().map(code).max().unwrap_or(0);
+    let whole = |table: Table| Document { blocks: vec![Block::Table(table)] };
+    match layout {
+        Layout::Json => terminal::print_json(
+            &json!({"format": 1, "ok": code == 0, "points": solved.iter().map(entry).collect::<Vec<_>>()}),
+        ),
+        Layout::Csv => terminal::print(&csv::table(&table(&solved))),
+        Layout::Latex => terminal::print(&latex::table(&table(&solved))),
+        Layout::Markdown => terminal::print(&markdown::document(&whole(table(&solved)))),
+        _ => terminal::print(&plain::document(&whole(table(&solved)))),
+    }?;
+    let assumed: std::collections::BTreeSet<_> =
+        solved.iter().flat_map(|point| &point.assumes).collect();
+    assumed.into_iter().for_each(|sentence| terminal::complain("assumed", sentence));
+    for (point, overrides) in solved.iter().zip(&points.all) {
+        if let Err((status, cause)) = &point.results {
+            terminal::complain(status, format!("at {}: {cause}", label(overrides)));
+        }
+    }
+    Ok(code)
+}
+
+fn entry(Point { params, results, assumes }: &Point) -> serde_json::Value {
+    match results {
+        Ok(results) => json!({
+            "params": params, "status": results.get("status"), "value": results.get("value"),
+            "results": results, "assumes": assumes, "verified": true,
+        }),
+        Err((status, cause)) => {
+            json!({"params": params, "status": status, "verified": false, "messages": [cause]})
+        }
+    }
+}
+
+fn table(points: &[Point]) -> Table {
+    let mut names = Vec::new();
+    for point in points {
+        let results = point
+            .results
+            .as_ref()
+            .map_or(vec!["status"], |results| results.iter().map(|(name, _)| &**name).collect());
+        names.extend(results.into_iter().filter(|name| !names.contains(name)).collect::<Vec<_>>());
+    }
+    let cell = |text: &str| text.parse::<Rational>().map_or_else(|_| text.into(), Text::from);
+    let row = |point: &Point| {
+        let result = |name: &&str| match &point.results {
+            Ok(results) => results.get(name).map_or_else(Text::default, |value| cell(value)),
+            Err((status, _)) => if *name == "status" { *status } else { "" }.into(),
+        };
+        point.params.iter().map(|(_, value)| cell(value)).chain(names.iter().map(result)).collect()
+    };
+    let params =
+        points.iter().take(1).flat_map(|point| point.params.iter().map(|(name, _)| symbol(name)));
+    Table {
+        header: params.chain(names.iter().map(|&name| name.into())).collect(),
+        rows: points.iter().map(row).collect(),
+    }
+}

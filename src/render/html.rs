@@ -1,0 +1,64 @@
+//! Documents as HTML. maud escapes every string that is spliced in.
+
+use maud::{Markup, html};
+
+use super::runs::{Atom, Run, numeric_columns, printable, runs, subscripted};
+use crate::present::{Block, Document, Mark, Table, Text};
+
+pub(crate) fn document(document: &Document) -> Markup {
+    html! {
+        @for block in &document.blocks {
+            @match block {
+                Block::Heading(title) => h5 { (printable(title)) },
+                Block::Paragraph(paragraph) => p { (text(paragraph)) },
+                Block::Display(formula) => p.display { (text(formula)) },
+                Block::List(items) => ul { @for item in items { li { (text(item)) } } },
+                Block::Table(cells) => (table(cells)),
+                Block::Verbatim(lines) => pre { @for line in lines.lines() { (printable(line)) "\n" } },
+            }
+        }
+    }
+}
+
+fn text(text: &Text) -> Markup {
+    html! {
+        @for run in runs(text) {
+            @match run {
+                Run::Prose(words) => (printable(words)),
+                Run::Name(name) => span.name { (printable(name)) },
+                Run::Formula(atoms) => span.math { (formula(&atoms)) },
+            }
+        }
+    }
+}
+
+fn formula(atoms: &[Atom]) -> Markup {
+    html! {
+        @for atom in atoms {
+            @match atom {
+                Atom::Sign(sign) if sign.is_ascii_alphabetic() => i { (sign) },
+                Atom::Sign(sign) => (sign),
+                Atom::Word(word) => (word),
+                Atom::Symbol(name) => @match subscripted(name) {
+                    Some((base, index)) => { i { (base) } sub { (printable(index)) } },
+                    None => i { (printable(name)) },
+                },
+                Atom::Number(number) => (number.to_string().replace('-', "−")),
+                Atom::Raised(script) => sup { (formula(script)) },
+                Atom::Lowered(script) => sub { (formula(script)) },
+            }
+        }
+    }
+}
+
+fn table(table: &Table) -> Markup {
+    let numeric = numeric_columns(table);
+    html! {
+        div.scroll { table {
+            thead { tr { @for (cell, &right) in table.header.iter().zip(&numeric) { th.right[right] { (text(cell)) } } } }
+            tbody { @for row in &table.rows { tr { @for (cell, &right) in row.iter().zip(&numeric) {
+                td.right[right].strong[cell.mark == Mark::Strong].failing[cell.mark == Mark::Failing] { (text(cell)) }
+            } } } }
+        } }
+    }
+}
