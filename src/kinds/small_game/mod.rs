@@ -1,3 +1,16 @@
-//! Kind `small-game`.
+//! Kind `small-game`: the exact value of a discrete relative of the square-filling game.
 
-pub(super) const KINDS: &[super::Entry] = &[];
+mod check;
+#[cfg(feature = "prover")]
+mod explain;
+mod model;
+#[cfg(feature = "prover")]
+mod play;
+#[cfg(feature = "prover")]
+mod prove;
+#[cfg(all(test, feature = "prover"))]
+mod tests;
+#[cfg(feature = "prover")]
+mod view;
+
+pub(super) const KINDS: &[super::Entry] = &[super::Entry::of::<model::SmallGame>()];
