@@ -2,6 +2,7 @@
 
 mod gcd;
 mod parse;
+pub(crate) mod plane;
 mod rational;
 mod vector;
 

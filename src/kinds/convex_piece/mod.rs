@@ -1,3 +1,12 @@
-//! Kind `convex-piece`.
+//! Kind `convex-piece`: the share of a board that translates of a convex polygon leave uncovered.
 
-pub(super) const KINDS: &[super::Entry] = &[];
+mod check;
+#[cfg(feature = "prover")]
+mod explain;
+mod model;
+#[cfg(feature = "prover")]
+mod prove;
+#[cfg(all(test, feature = "prover"))]
+mod tests;
+
+pub(super) const KINDS: &[super::Entry] = &[super::Entry::of::<model::ConvexPiece>()];

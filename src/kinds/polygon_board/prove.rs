@@ -1,0 +1,85 @@
+//! The least scale, by bisection.
+
+use serde_json::{Value, json};
+
+use super::check::Witness;
+use super::model::PolygonBoard;
+use super::{draw, explain};
+use crate::exact::{Rational, q};
+use crate::kinds::{Explanation, Proof, Prover};
+use crate::present::{Document, Figure};
+use crate::solver::{Effort, Unknown};
+
+impl Prover for PolygonBoard {
+    fn prove(&self, effort: &Effort) -> Result<Witness, Unknown> {
+        let conditions = self.conditions();
+        let suffices = |scale: &Rational| conditions.iter().all(|condition| condition.holds(scale));
+        let (mut short, mut enough) = (Rational::ZERO, Rational::ONE);
+        while !suffices(&enough) {
+            effort.check()?;
+            (short, enough) = (enough.clone(), &enough + &enough);
+        }
+        while &enough - &short > Rational::ONE {
+            effort.check()?;
+            let middle = (&short + &enough) * q(1, 2);
+            (short, enough) = if suffices(&middle) { (short, middle) } else { (middle, enough) };
+        }
+        Ok(Witness { scale: enough, fields: self.count_at.as_ref().map(|at| self.count(at)) })
+    }
+
+    fn summary(&self, _: &Proof<Self>) -> Document {
+        explain::summary(self)
+    }
+
+    fn explain(&self, proof: &Proof<Self>) -> Explanation {
+        explain::explain(self, proof.witness)
+    }
+
+    fn draw(&self, _: &Proof<Self>) -> Vec<Figure> {
+        vec![draw::figure(self)]
+    }
+
+    fn schema() -> Value {
+        let number = |about: &str| json!({"description": about, "type": ["number", "string"]});
+        let bound = |about: &str| {
+            json!({
+                "description": about,
+                "type": "object",
+                "required": ["share", "per_cut_field", "constant"],
+                "additionalProperties": false,
+                "properties": {
+                    "share": number("Moves for each unit of area of the inner fields."),
+                    "per_cut_field": number("The moves that one cut field may cost this bound."),
+                    "constant": number("The moves that this bound loses once."),
+                },
+            })
+        };
+        json!({
+            "outline": points_schema("The vertices of the board, in either direction."),
+            "holes": {
+                "description": "Polygons strictly inside the outline and apart from each other.",
+                "type": "array",
+                "items": points_schema("The vertices of one hole."),
+            },
+            "field": number("The side of a field."),
+            "lower": bound("The assumed lower bound on the number of moves."),
+            "upper": bound("The assumed upper bound on the number of moves."),
+            "epsilon": number("How much of the area each bound may lose."),
+            "count_at": number("A scale at which to count the inner and cut fields."),
+        })
+    }
+}
+
+/// The schema of what [`super::read_points`] reads.
+pub(crate) fn points_schema(description: &str) -> Value {
+    json!({
+        "description": description,
+        "type": ["array", "string"],
+        "items": {
+            "type": ["array", "number", "string"],
+            "items": {"type": ["number", "string"]},
+            "minItems": 2,
+            "maxItems": 2,
+        },
+    })
+}
