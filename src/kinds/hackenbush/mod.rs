@@ -1,3 +1,18 @@
-//! Kind `hackenbush`.
+//! Kind `hackenbush`: the nim-value of a Green Hackenbush graph, and a winning move.
 
-pub(super) const KINDS: &[super::Entry] = &[];
+mod check;
+#[cfg(feature = "prover")]
+mod draw;
+#[cfg(feature = "prover")]
+mod explain;
+mod model;
+#[cfg(feature = "prover")]
+mod play;
+#[cfg(feature = "prover")]
+mod prove;
+#[cfg(feature = "prover")]
+mod strategy;
+#[cfg(all(test, feature = "prover"))]
+mod tests;
+
+pub(super) const KINDS: &[super::Entry] = &[super::Entry::of::<model::Hackenbush>()];

@@ -1,0 +1,148 @@
+//! Graphs in layers above the ground.
+
+use std::collections::BTreeMap;
+
+use super::model::{Hackenbush, ROOT};
+use super::play::Cut;
+use super::strategy::Incidence;
+use crate::present::{Figure, Paint, Point};
+
+/// Larger graphs get no picture, and from a third of this on no names.
+const MAX_EDGES: usize = 120;
+const RADIUS: f64 = 0.17;
+
+struct Layout<'g> {
+    graph: &'g Hackenbush,
+    /// Where each vertex that is connected to the root stands.
+    places: Vec<Option<Point>>,
+    /// The curve of each edge that is connected to the root.
+    curves: BTreeMap<usize, Vec<Point>>,
+    width: f64,
+}
+
+impl<'g> Layout<'g> {
+    fn new(graph: &'g Hackenbush) -> Option<Self> {
+        let layers = layers(Some(graph).filter(|graph| graph.edges.len() <= MAX_EDGES)?);
+        let width = layers.iter().map(Vec::len).max()? as f64;
+        let rise = (width / layers.len() as f64 * 0.8).max(1.0);
+        let mut places = vec![None; graph.names.len()];
+        for (height, layer) in layers.iter().enumerate() {
+            for (index, &vertex) in layer.iter().enumerate() {
+                let across = (index as f64 + 0.5) / layer.len() as f64 - 0.5;
+                places[vertex] = Some((across * width, -(height as f64) * rise));
+            }
+        }
+        let mut parallels: BTreeMap<[usize; 2], Vec<usize>> = BTreeMap::new();
+        for (edge, &[a, b]) in graph.edges.iter().enumerate() {
+            parallels.entry([a.min(b), a.max(b)]).or_default().push(edge);
+        }
+        let mut curves = BTreeMap::new();
+        for (ends, edges) in parallels {
+            let [Some(from), Some(to)] = ends.map(|end| places[end]) else { continue };
+            let count = edges.len();
+            curves.extend((0..count).map(|index| (edges[index], curve(from, to, index, count))));
+        }
+        Some(Self { graph, places, curves, width })
+    }
+
+    fn ground(&self, figure: &mut Figure) {
+        let reach = self.width.max(2.0) / 2.0;
+        figure.line([(-reach, RADIUS), (reach, RADIUS)]).stroke(Paint::Faint, 4.0);
+    }
+
+    fn vertices(&self, figure: &mut Figure) {
+        for (name, at) in self.graph.names.iter().zip(&self.places) {
+            let Some((x, y)) = *at else { continue };
+            let named = self.graph.edges.len() <= MAX_EDGES / 3;
+            let radius = if named { RADIUS } else { RADIUS / 2.0 };
+            figure.circle((x, y), radius).fill(Paint::Paper).stroke(Paint::Ink, 1.0);
+            if named {
+                let below = if name.chars().count() > 2 { 2.0 * RADIUS } else { 0.0 };
+                figure.label((x, y + below), 1.1 * RADIUS, name);
+            }
+        }
+    }
+}
+
+/// The vertices by their distance from the root.
+fn layers(graph: &Hackenbush) -> Vec<Vec<usize>> {
+    let (incidence, mut seen) = (Incidence::new(graph), vec![false; graph.names.len()]);
+    seen[ROOT] = true;
+    let next = |layer: &Vec<usize>| {
+        let ends = layer.iter().flat_map(|&vertex| incidence.at(vertex)).map(|(_, end)| end);
+        let fresh: Vec<_> = ends.filter(|&end| !std::mem::replace(&mut seen[end], true)).collect();
+        (!fresh.is_empty()).then_some(fresh)
+    };
+    std::iter::successors(Some(vec![ROOT]), next).collect()
+}
+
+/// The `index`th of `count` parallel edges. One within a layer arches over what lies between.
+fn curve((x, y): Point, to: Point, index: usize, count: usize) -> Vec<Point> {
+    let (dx, dy) = (to.0 - x, to.1 - y);
+    let length = dx.hypot(dy);
+    let point = |t: f64| {
+        let (swell, nth) = (4.0 * t * (1.0 - t), index as f64);
+        if length == 0.0 {
+            let (radius, angle) = (0.2 + 0.06 * nth, t * std::f64::consts::TAU);
+            (x + radius * (1.0 - angle.cos()), y + radius * angle.sin())
+        } else if dy == 0.0 {
+            (x + t * dx, y - swell * (0.22 * (length - 0.9).max(0.0) + 0.2 * nth))
+        } else {
+            let bend = swell * 0.3 * (nth - (count - 1) as f64 / 2.0) / length;
+            (x + t * dx + bend * dy, y + t * dy - bend * dx)
+        }
+    };
+    (0..=20).map(|step| point(f64::from(step) / 20.0)).collect()
+}
+
+pub(super) fn graph(graph: &Hackenbush, winning_move: Option<usize>) -> Option<Figure> {
+    let layout = Layout::new(graph)?;
+    let mut figure = Figure::new(match winning_move {
+        Some(_) => "The graph on its root, with a winning cut in green.",
+        None => "The graph on its root. Every cut loses.",
+    });
+    layout.ground(&mut figure);
+    for (&edge, curve) in &layout.curves {
+        let line = figure.line(curve.iter().copied());
+        if Some(edge) == winning_move {
+            line.stroke(Paint::Good, 4.0);
+        }
+    }
+    layout.vertices(&mut figure);
+    Some(figure)
+}
+
+pub(super) fn game(graph: &Hackenbush, cuts: &[Cut]) -> Option<Figure> {
+    let layout = Layout::new(graph)?;
+    let mut figure = Figure::new(
+        "A game: the strategy's cuts are blue, the opponent's orange, and fallen edges grey.",
+    );
+    layout.ground(&mut figure);
+    figure.steps.push("Before the first cut".into());
+    for (number, cut) in (1..).zip(cuts) {
+        for edge in &cut.fallen {
+            let (paint, pixels) = match (*edge == cut.edge, cut.by_strategy) {
+                (false, _) => (Paint::Faint, 1.0),
+                (true, true) => (Paint::First, 3.0),
+                (true, false) => (Paint::Second, 3.0),
+            };
+            let curve = &layout.curves[edge];
+            figure.line(curve.iter().copied()).during(0..number);
+            // A cut edge is drawn with a gap, in which the number of its move stands.
+            let halves =
+                if *edge == cut.edge { vec![&curve[..9], &curve[12..]] } else { vec![&curve[..]] };
+            for half in halves {
+                figure.line(half.iter().copied()).stroke(paint, pixels).from_step(number);
+            }
+        }
+        figure.label(layout.curves[&cut.edge][10], RADIUS, number).from_step(number);
+        let edge = graph.describe(cut.edge);
+        figure.steps.push(format!(
+            "{number}. The {} cuts {edge}: value {}",
+            cut.player(),
+            cut.value_left
+        ));
+    }
+    layout.vertices(&mut figure);
+    Some(figure)
+}
