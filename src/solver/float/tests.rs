@@ -42,6 +42,16 @@ fn every_number_type_is_as_precise_as_stated() {
 }
 
 #[test]
+fn noise_below_the_range_of_doubles_is_no_pivot() {
+    let entry = |n, d| Wide::<24>::from_exact(&q(n, d), 0);
+    assert_eq!(entry(1, 1).shifted(-1500).approx(), 0.0);
+    let mut matrix = Matrix::default();
+    matrix.push_list([(0, entry(-2, 3)), (1, entry(2, 1))]);
+    matrix.push_list([(0, entry(-1, 1)), (1, entry(3, 1))]);
+    assert!(factor(&matrix, &Effort::default()).unwrap().is_err());
+}
+
+#[test]
 fn updated_factors_solve_with_the_updated_matrix() {
     let mut rng = rng(2);
     for size in [1, 5, 70, 400] {

@@ -151,7 +151,11 @@ impl<const N: usize> Real for Wide<N> {
 
     #[inline]
     fn approx(self) -> f64 {
-        let size = (self.words[N - 1] >> 11) as f64 * power_of_two(self.exponent - 53);
+        if self.exponent < -1021 {
+            return 0.0;
+        }
+        let mantissa = (self.words[N - 1] >> 11) as f64 * power_of_two(-53);
+        let size = mantissa * power_of_two(self.exponent);
         if self.negative { -size } else { size }
     }
 

@@ -57,7 +57,7 @@ fn lifted_solutions_satisfy_their_equations() {
         for i in 0..size {
             program.add_variable(format!("x{i}"), Interval::FREE);
             let others = (0..[i, size, 0, size][round % 4]).map(|j| (j, number(&mut rng)));
-            let terms = others.chain([(i, q(2 + i as i64, 1))]).collect();
+            let terms = others.chain([(i, q(2 + i as i64, 31))]).collect();
             program.add_row(format!("r{i}"), terms, Interval::exactly(number(&mut rng)));
         }
         program.set_objective(Sense::Minimize, (0..size).map(|j| (j, number(&mut rng))).collect());
