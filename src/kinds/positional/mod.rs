@@ -1,3 +1,59 @@
-//! Kind `positional`.
+//! Kind `positional`: two players claim the cells of a finite hypergraph.
 
-pub(super) const KINDS: &[super::Entry] = &[];
+pub(crate) mod check;
+pub(crate) mod model;
+
+#[cfg(feature = "prover")]
+mod draw;
+#[cfg(feature = "prover")]
+mod explain;
+#[cfg(feature = "prover")]
+mod layout;
+#[cfg(feature = "prover")]
+pub(crate) mod play;
+#[cfg(feature = "prover")]
+pub(crate) mod prove;
+#[cfg(feature = "prover")]
+mod schema;
+#[cfg(all(test, feature = "prover"))]
+mod tests;
+
+pub(crate) use model::Positional;
+
+pub(super) const KINDS: &[super::Entry] = &[super::Entry::of::<Positional>()];
+
+#[cfg(feature = "prover")]
+mod prover {
+    use super::check::Witness;
+    use super::{Positional, draw, explain, play, prove, schema};
+    use crate::kinds::{Explanation, Proof, Prover};
+    use crate::model::Diagnostic;
+    use crate::present::{Arena, Document, Figure};
+    use crate::solver::{Effort, Unknown};
+
+    impl Prover for Positional {
+        fn prove(&self, effort: &Effort) -> Result<Witness, Unknown> {
+            prove::prove(self, effort)
+        }
+
+        fn summary(&self, proof: &Proof<Self>) -> Document {
+            explain::summary(self, proof.witness)
+        }
+
+        fn explain(&self, proof: &Proof<Self>) -> Explanation {
+            explain::explain(self, proof)
+        }
+
+        fn play(&self, proof: &Proof<Self>, arena: &mut Arena) -> Result<(), Diagnostic> {
+            play::play(self, proof.witness, arena)
+        }
+
+        fn draw(&self, proof: &Proof<Self>) -> Vec<Figure> {
+            draw::proof(self, proof.witness)
+        }
+
+        fn schema() -> serde_json::Value {
+            schema::schema()
+        }
+    }
+}
