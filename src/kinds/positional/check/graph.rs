@@ -143,19 +143,21 @@ impl Bits<'_> {
         Ok(Plan { take, then: answer.node.map_or(Then::Leaf { pairs }, node) })
     }
 
-    /// The image of each bit. Requires a bijection that takes each player's sets to his sets.
-    pub(crate) fn symmetry(&self, moved: &Named<String>) -> Result<Vec<usize>, Rejection> {
+    /// The image of each bit. Requires a bijection.
+    pub(crate) fn permutation(&self, moved: &Named<String>) -> Result<Vec<usize>, Rejection> {
         let mut images: Vec<_> = (0..self.game.cells.len()).collect();
         for (from, to) in moved.iter() {
             images[self.get(from)?] = self.get(to)?;
         }
         let reached = images.iter().fold(0, |mask: Mask, bit| mask | 1 << bit).count_ones();
         require!(reached as usize == images.len(), "bijection", "two cells have the same image");
-        for sets in &self.game.sets {
-            let mut moved: Vec<_> = sets.iter().map(|&set| image(&images, set)).collect();
-            moved.sort_unstable();
-            require!(moved == *sets, "automorphism", "a symmetry does not keep the winning sets");
-        }
+        Ok(images)
+    }
+
+    fn symmetry(&self, moved: &Named<String>) -> Result<Vec<usize>, Rejection> {
+        let images = self.permutation(moved)?;
+        let keeps = self.game.is_symmetry(&images);
+        require!(keeps, "automorphism", "a symmetry does not keep the winning sets");
         Ok(images)
     }
 }

@@ -5,6 +5,7 @@ pub(crate) mod class;
 pub(crate) mod colouring;
 pub(crate) mod graph;
 pub(crate) mod residual;
+pub(crate) mod zones;
 
 use std::cell::OnceCell;
 
@@ -16,6 +17,7 @@ use self::colouring::{Step, check_no_colouring};
 use self::graph::{Goal, Graph};
 use super::model::{Board, Cell, Player, Positional};
 use crate::kernel::weights::Bias;
+use crate::kernel::zone::FiniteStrategy;
 use crate::kernel::{Conclusion, Input, Kind, Names, Rejection, require};
 use crate::model::Diagnostic;
 
@@ -41,6 +43,8 @@ pub(crate) enum Argument {
     Stealing(Vec<Step>),
     /// The first copy of the board has no proper colouring, so Maker wins on two.
     Doubling(Vec<Step>),
+    /// Maker wins at bias (1,1) by the zone rule.
+    Zones(FiniteStrategy<String>),
     /// Maker, or the first player, completes a set.
     Builds(Graph),
     /// Breaker, or the second player, blocks.
@@ -94,6 +98,7 @@ impl Argument {
             Self::Builds(graph) => {
                 graph.check(cells, rules, Player::Maker, Goal::Build).map(|()| Some(Player::Maker))
             }
+            Self::Zones(proof) => zones::check(cells, proof).map(|_| Some(Player::Maker)),
             Self::Stealing(steps) => stealing(cells, steps).map(|()| Some(Player::Maker)),
             Self::Doubling(steps) => doubling(cells, steps).map(|()| Some(Player::Maker)),
             Self::SecondWins(_) | Self::Draw { .. } if !rules.symmetric => {

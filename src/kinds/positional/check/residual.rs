@@ -76,6 +76,15 @@ impl Residual {
         MAX_WORK / cells / (turn + 1) / (self.sets[0].len() + self.sets[1].len() + cells)
     }
 
+    /// Whether the permutation `images` takes each player's sets to his sets.
+    pub(crate) fn is_symmetry(&self, images: &[usize]) -> bool {
+        self.sets.iter().all(|sets| {
+            let mut moved: Vec<_> = sets.iter().map(|&set| image(images, set)).collect();
+            moved.sort_unstable();
+            moved == *sets
+        })
+    }
+
     pub(crate) fn start(&self) -> State {
         State { owned: [0; 2], mover: self.rules.first, left: self.rules.turn(self.rules.first) }
     }
