@@ -79,7 +79,8 @@ pub(super) fn proof(model: &Positional, witness: &Witness) -> Vec<Figure> {
 fn pairing(layout: &Layout, pairs: &[Pair]) -> Figure {
     let caption = "The pairing: two cells with the same number are a pair, and every live set \
         holds one.";
-    let (mut figure, lift) = (layout.figure(caption.into()), if layout.labelled { 0.25 } else { 0.0 });
+    let (mut figure, lift) =
+        (layout.figure(caption.into()), if layout.labelled { 0.25 } else { 0.0 });
     for (cell, number) in (0..).zip(pair_numbers(layout.model, pairs)) {
         let (Some(number), (x, y)) = (number, layout.centre(cell)) else { continue };
         layout.square(&mut figure, cell).fill(Paint::SecondTint).stroke(Paint::Faint, 1.0);
@@ -107,7 +108,8 @@ pub(super) fn game(layout: &Layout, turns: &[&[(Player, Cell)]], end: &Position)
         for &(player, cell) in *turn {
             layout.stone(&mut figure, cell, player).from_step(step);
         }
-        let cells: Vec<_> = turn.iter().map(|&(_, cell)| layout.model.name(cell).as_str()).collect();
+        let cells: Vec<_> =
+            turn.iter().map(|&(_, cell)| layout.model.name(cell).as_str()).collect();
         figure.steps.push(format!("{} takes {}", end.rules.name(turn[0].0), cells.join(" ")));
     }
     for &cell in end.winner.map_or(&[][..], |(_, set)| end.family.sets.get(set)) {

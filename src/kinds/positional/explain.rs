@@ -50,13 +50,16 @@ pub(super) fn summary(model: &Positional, witness: &Witness) -> Document {
         Argument::Complete => "a set is complete at the start".to_owned(),
         Argument::Potential(potential) => {
             let (value, threshold) = inequality(model, potential);
-            let opening = if potential.form == Form::Sharp { " plus the greatest weight" } else { "" };
+            let opening =
+                if potential.form == Form::Sharp { " plus the greatest weight" } else { "" };
             let (base, value) = (shown(&potential.base), shown(&value));
             format!("the potential at base {base}{opening} is {value}, below {threshold}")
         }
         Argument::Pairing(pairs) => format!("a pairing with {}", counted(pairs.len(), "pair")),
         Argument::Stealing(steps) => format!("no drawn end position, by {}", leaves(steps)),
-        Argument::Doubling(steps) => format!("one copy has no proper colouring, by {}", leaves(steps)),
+        Argument::Doubling(steps) => {
+            format!("one copy has no proper colouring, by {}", leaves(steps))
+        }
         Argument::Zones(proof) => {
             let nodes = counted(proof.strategy.nodes.len(), "node");
             format!("a zone strategy with {nodes} wins within {}", zone_moves(model, proof))
@@ -68,7 +71,8 @@ pub(super) fn summary(model: &Positional, witness: &Witness) -> Document {
             format!("strategy graphs with {} and {}", nodes(first), nodes(second))
         }
     };
-    let (cells, sets) = (counted(model.family.cells, "cell"), counted(model.family.sets.len(), "set"));
+    let (cells, sets) =
+        (counted(model.family.cells, "cell"), counted(model.family.sets.len(), "set"));
     let mut document = Document::default();
     document.paragraph(format!("{cells}, {sets}; {reason}."));
     document
@@ -98,7 +102,13 @@ fn braced<'a>(cells: impl IntoIterator<Item = &'a String>) -> Text {
 fn setting(model: &Positional) -> Document {
     let (rules, mut document) = (model.rules, Document::default());
     let [one, other] = [rules.first, rules.first.other()];
-    let takes = |player| format!("{} takes {}", rules.name(player), counted(rules.turn(player) as usize, "free cell"));
+    let takes = |player| {
+        format!(
+            "{} takes {}",
+            rules.name(player),
+            counted(rules.turn(player) as usize, "free cell")
+        )
+    };
     let aim = match rules.symmetric {
         true => "Whoever first owns a whole winning set wins; if nobody does, the game is a draw.",
         false => "Maker wins if he comes to own a whole winning set, and Breaker wins otherwise.",
@@ -204,7 +214,9 @@ impl Writer<'_> {
         }
         let (value, threshold) = inequality(self.model, potential);
         let (side, opening) = match (potential.form, rules.first) {
-            (Form::Sharp, _) => ("Φ plus the greatest weight", "An opening cell adds at most its weight"),
+            (Form::Sharp, _) => {
+                ("Φ plus the greatest weight", "An opening cell adds at most its weight")
+            }
             (_, Player::Maker) => ("Φ", "An opening turn multiplies it by at most 1 + q"),
             (_, Player::Breaker) => ("Φ", "Nothing is taken before that"),
         };
@@ -231,9 +243,11 @@ impl Writer<'_> {
                 self.text.paragraph(format!("Equal numbers mark {count} of free cells:"));
                 self.text.verbatim(layout.text(entry))
             }
-            None if (1..=MOST_ROWS).contains(&pairs.len()) => {
-                self.text.paragraph(text!["Pair free cells as ", list(pairs.iter().map(braced)), "."])
-            }
+            None if (1..=MOST_ROWS).contains(&pairs.len()) => self.text.paragraph(text![
+                "Pair free cells as ",
+                list(pairs.iter().map(braced)),
+                "."
+            ]),
             None => self.text.paragraph(format!("The certificate lists {count} of free cells.")),
         };
         self.text.paragraph(format!(
@@ -302,7 +316,9 @@ impl Writer<'_> {
             (Goal::Build, false) => (owns, "", "free cell of a live set"),
             (Goal::Block, false) => (blocks, "", "free cell of a live set"),
             (Goal::Build, true) => (owns, " in the symmetric game", "free cell"),
-            (Goal::Block, true) => (format!("{owns}, or {blocks}"), " in the symmetric game", "free cell"),
+            (Goal::Block, true) => {
+                (format!("{owns}, or {blocks}"), " in the symmetric game", "free cell")
+            }
         };
         self.text.paragraph(format!(
             "The certificate gives a strategy for {own}{game}. It lists {} in which {other} is to \
@@ -311,7 +327,12 @@ impl Writer<'_> {
             counted(graph.nodes.len(), "position")
         ));
         if !graph.root.take.is_empty() {
-            self.text.paragraph(text![own, " opens with ", list(graph.root.take.iter().map(name)), "."]);
+            self.text.paragraph(text![
+                own,
+                " opens with ",
+                list(graph.root.take.iter().map(name)),
+                "."
+            ]);
         }
         let first = graph.root.node.filter(|_| graph.root.symmetry.is_none());
         let Some(node) = first.map(|index| &graph.nodes[index]) else { return };

@@ -72,12 +72,16 @@ impl Class {
 
     pub(crate) fn meaning(&self) -> &'static str {
         match self {
-            Self::NoDraw(_) => "no end position is drawn, so the first player wins the symmetric game",
+            Self::NoDraw(_) => {
+                "no end position is drawn, so the first player wins the symmetric game"
+            }
             Self::FirstWins { .. } => {
                 "some end position is drawn, yet the first player wins the symmetric game"
             }
             Self::SecondDraws(_) => "the symmetric game is a draw, although Maker wins",
-            Self::NoPairing(_) => "Breaker wins, but by no pairing, and the symmetric game is a draw",
+            Self::NoPairing(_) => {
+                "Breaker wins, but by no pairing, and the symmetric game is a draw"
+            }
             Self::Pairing(_) => "Breaker wins by a pairing, and the symmetric game is a draw",
         }
     }

@@ -57,7 +57,8 @@ impl Colouring {
     /// The only uncoloured cell of `set` and the colour that it must have, if the others are alike.
     pub(crate) fn forced(&self, set: &[Cell]) -> Option<(Cell, bool)> {
         let colour = |cell: &Cell| self.colours[*cell as usize];
-        let (open, alike) = (set.iter().find(|c| colour(c).is_none())?, set.iter().find_map(colour)?);
+        let (open, alike) =
+            (set.iter().find(|c| colour(c).is_none())?, set.iter().find_map(colour)?);
         set.iter().all(|c| c == open || colour(c) == Some(alike)).then_some((*open, !alike))
     }
 
@@ -106,7 +107,11 @@ pub(crate) fn check_no_colouring(
             Step::Mono(names) => {
                 let set = cells.set(names)?;
                 within(set)?;
-                require!(colouring.is_mono(set), "mono", "step {index}: the set is not of one colour");
+                require!(
+                    colouring.is_mono(set),
+                    "mono",
+                    "step {index}: the set is not of one colour"
+                );
             }
             Step::Unbalanced => {
                 require!(balanced, "balance", "step {index}: unbalanced colourings count here too");

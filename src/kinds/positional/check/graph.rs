@@ -137,7 +137,8 @@ impl Bits<'_> {
         let take = answer.take.iter().map(|name| self.get(name)).collect::<Result<_, _>>()?;
         let pair = |[a, b]: &Pair| Ok(1 << self.get(a)? | 1 << self.get(b)?);
         let pairs = answer.pairs.iter().map(pair).collect::<Result<Vec<Mask>, Rejection>>()?;
-        let stray = if answer.node.is_some() { !pairs.is_empty() } else { answer.symmetry.is_some() };
+        let stray =
+            if answer.node.is_some() { !pairs.is_empty() } else { answer.symmetry.is_some() };
         require!(!stray, "answer", "`symmetry` goes with `node`, and `pairs` without it");
         let node = |index| Then::Node { index, symmetry: answer.symmetry };
         Ok(Plan { take, then: answer.node.map_or(Then::Leaf { pairs }, node) })
@@ -186,7 +187,11 @@ impl Graph {
         let names = Bits { cells, game };
         let mut walk = Walk {
             claim: Claim::new(game, holder, goal, self.base.as_ref().unwrap_or(&Rational::ONE))?,
-            symmetries: self.symmetries.iter().map(|g| names.symmetry(g)).collect::<Result<_, _>>()?,
+            symmetries: self
+                .symmetries
+                .iter()
+                .map(|g| names.symmetry(g))
+                .collect::<Result<_, _>>()?,
             positions: vec![None; self.nodes.len()],
         };
         let root = names.plan(&self.root).and_then(|plan| walk.follow(game.start(), &plan));
@@ -223,7 +228,8 @@ impl Walk<'_> {
         for bit in bits(open) {
             let name = names.cells.model.name(game.cells[bit]);
             let missing = || Rejection::new("unanswered", format!("the cell {name} has no answer"));
-            let followed = self.follow(game.claim(state, bit), otherwise.as_ref().ok_or_else(missing)?);
+            let followed =
+                self.follow(game.claim(state, bit), otherwise.as_ref().ok_or_else(missing)?);
             followed.map_err(|why| why.within(format_args!("after {name}")))?;
         }
         Ok(())
@@ -233,7 +239,11 @@ impl Walk<'_> {
         let mut state = self.claim.follow(state, plan)?;
         let Then::Node { index, symmetry } = plan.then else { return Ok(()) };
         if let Some(number) = symmetry {
-            require!(number < self.symmetries.len(), "no-symmetry", "there is no symmetry {number}");
+            require!(
+                number < self.symmetries.len(),
+                "no-symmetry",
+                "there is no symmetry {number}"
+            );
             state.owned = state.owned.map(|cells| image(&self.symmetries[number], cells));
         }
         require!(index < self.positions.len(), "order", "node {index} is not an earlier node");

@@ -7,8 +7,6 @@ pub(crate) mod graph;
 pub(crate) mod residual;
 pub(crate) mod zones;
 
-use std::cell::OnceCell;
-
 use serde::{Deserialize, Serialize};
 
 use self::blocking::{Pair, Potential, check_pairing};
@@ -58,16 +56,16 @@ pub(crate) enum Argument {
 /// From the names in a certificate to the cells and sets of a model.
 pub(crate) struct Cells<'m> {
     pub(crate) model: &'m Positional,
-    index: OnceCell<Names<'m>>,
+    index: Names<'m>,
 }
 
 impl<'m> Cells<'m> {
     pub(crate) fn new(model: &'m Positional) -> Self {
-        Self { model, index: OnceCell::new() }
+        Self { model, index: Names::new("cell", &model.names) }
     }
 
     pub(crate) fn get(&self, name: &str) -> Result<Cell, Rejection> {
-        Ok(self.index.get_or_init(|| Names::new("cell", &self.model.names)).index(name)? as Cell)
+        Ok(self.index.index(name)? as Cell)
     }
 
     /// The winning set whose cells are `names`, in any order.
@@ -76,7 +74,11 @@ impl<'m> Cells<'m> {
         set.sort_unstable();
         let missing = || format!("{} is not a winning set", self.model.spell(&set));
         let index = self.model.family.find(&set);
-        Ok(self.model.family.sets.get(index.ok_or_else(|| Rejection::new("no-such-set", missing()))?))
+        Ok(self
+            .model
+            .family
+            .sets
+            .get(index.ok_or_else(|| Rejection::new("no-such-set", missing()))?))
     }
 }
 
@@ -92,9 +94,9 @@ impl Argument {
             }
             Self::Potential(potential) => potential.check(model).and_then(|()| blocked(model)),
             Self::Pairing(pairs) => check_pairing(cells, pairs).and_then(|_| blocked(model)),
-            Self::Blocks(graph) => {
-                graph.check(cells, rules, Player::Breaker, Goal::Block).and_then(|()| blocked(model))
-            }
+            Self::Blocks(graph) => graph
+                .check(cells, rules, Player::Breaker, Goal::Block)
+                .and_then(|()| blocked(model)),
             Self::Builds(graph) => {
                 graph.check(cells, rules, Player::Maker, Goal::Build).map(|()| Some(Player::Maker))
             }
@@ -116,7 +118,8 @@ impl Argument {
     }
 }
 
-const STEALING: &str = "strategy stealing needs the empty board and the bias (1, 1), with Maker first";
+const STEALING: &str =
+    "strategy stealing needs the empty board and the bias (1, 1), with Maker first";
 
 /// The outcome if Breaker, or the second player, can block. The second player cannot do better from
 /// the empty board at bias (1,1): the first could run his winning strategy after a spare move.
@@ -210,7 +213,9 @@ impl Positional {
             Board::Sets => format!("the {sets} given sets of {cells} cells in all"),
             Board::Cube { n, d } => format!("the lines of the {n}^{d} board"),
             Board::InARow { k, m, n } => format!("the runs of {k} in a row on the {m} × {n} board"),
-            Board::Progressions { n, k } => format!("the {k}-term arithmetic progressions in 1..{n}"),
+            Board::Progressions { n, k } => {
+                format!("the {k}-term arithmetic progressions in 1..{n}")
+            }
             Board::Cliques { n, k } => {
                 format!("the edge sets of the {k}-cliques of the complete graph on {n} vertices")
             }

@@ -100,7 +100,10 @@ impl Residual {
     /// The cells that `player` lacks of each set that he may still complete.
     pub(crate) fn live(&self, state: &State, player: Player) -> impl Iterator<Item = Mask> + Clone {
         let (own, other) = (state.owned[player as usize], state.owned[player.other() as usize]);
-        self.sets[player as usize].iter().filter(move |&set| set & other == 0).map(move |s| s & !own)
+        self.sets[player as usize]
+            .iter()
+            .filter(move |&set| set & other == 0)
+            .map(move |s| s & !own)
     }
 
     pub(crate) fn has_won(&self, state: &State, player: Player) -> bool {

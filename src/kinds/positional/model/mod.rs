@@ -124,7 +124,8 @@ impl Positional {
             let Some(list) = fields.get(self.rules.word(player)) else { continue };
             for name in listed::cell_names(list, input)? {
                 let like = || format!("cells have names such as `{}`", self.names[0]);
-                let unknown = |_| list.error(format!("the board has no cell `{name}`")).help(like());
+                let unknown =
+                    |_| list.error(format!("the board has no cell `{name}`")).help(like());
                 let owner = &mut self.start[index.index(&name).map_err(unknown)?];
                 if owner.replace(player) == Some(player.other()) {
                     return Err(list.error(format!("both players own the cell `{name}`")));
@@ -254,7 +255,9 @@ fn read_numbers(key: &str, node: &Node, input: &mut Input) -> Result<Board, Diag
             m: number(row, "m", 1)?,
             n: number(row, "n", 1)?,
         },
-        "progressions" => Board::Progressions { n: number(pair, "n", 1)?, k: number(pair, "k", 1)? },
+        "progressions" => {
+            Board::Progressions { n: number(pair, "n", 1)?, k: number(pair, "k", 1)? }
+        }
         "cliques" => Board::Cliques { n: number(pair, "n", 2)?, k: number(pair, "k", 2)? },
         _ => Board::Sets,
     })

@@ -89,7 +89,8 @@ impl<'a> Duel<'a> {
         tally.games += 1;
         tally.longest = tally.longest.max(game.moves.len());
         if let (Err(cause), true) = (outcome, tally.violations.len() < 10) {
-            let cells: Vec<_> = game.moves.iter().map(|&(_, c)| self.model.name(c).as_str()).collect();
+            let cells: Vec<_> =
+                game.moves.iter().map(|&(_, c)| self.model.name(c).as_str()).collect();
             tally.violations.push(format!("{}: {cause}, after {}", self.title, cells.join(" ")));
         }
     }

@@ -70,7 +70,8 @@ type Played = Result<(), Diagnostic>;
 
 /// The checker has accepted the witness, so what fails on a second reading is a bug.
 fn reread<T>(outcome: Result<T, impl std::fmt::Display>) -> Result<T, Diagnostic> {
-    outcome.map_err(|why| Diagnostic::new(format!("a bug: the certificate cannot be played: {why}")))
+    outcome
+        .map_err(|why| Diagnostic::new(format!("a bug: the certificate cannot be played: {why}")))
 }
 
 impl Session<'_, '_> {
@@ -94,7 +95,14 @@ impl Session<'_, '_> {
                 let zones = reread(check::zones::check(self.cells, proof))?;
                 let player = zones::Player::new(&zones.board, &zones.strategy, &zones.win);
                 let (holder, strategy) = (Player::Maker, Strategy::Zones(player));
-                self.run(Duel { model, title: "zones", rules, holder, goal: Some(Goal::Build), strategy })
+                self.run(Duel {
+                    model,
+                    title: "zones",
+                    rules,
+                    holder,
+                    goal: Some(Goal::Build),
+                    strategy,
+                })
             }
             Argument::Pairing(pairs) => self.pairing(pairs),
             Argument::Stealing(_) => self.no_draw(),
@@ -112,7 +120,9 @@ impl Session<'_, '_> {
         let rules = self.cells.model.symmetric_rules();
         match class {
             Class::NoDraw(_) => self.no_draw(),
-            Class::FirstWins { strategy, .. } => self.graph(strategy, rules, Player::Maker, Goal::Build),
+            Class::FirstWins { strategy, .. } => {
+                self.graph(strategy, rules, Player::Maker, Goal::Build)
+            }
             Class::SecondDraws(graph) => self.graph(graph, rules, Player::Breaker, Goal::Block),
             Class::NoPairing(_) => Ok(()),
             Class::Pairing(pairs) => self.pairing(pairs),
@@ -170,7 +180,10 @@ impl Session<'_, '_> {
         if self.arena.options.against.is_none() {
             let free = duel.model.start.iter().filter(|owner| owner.is_none()).count();
             let small = free <= SMALL_BOARD;
-            return Ok(small.then(|| duel.play_all(USUAL_WORK / step)).flatten().unwrap_or_default());
+            return Ok(small
+                .then(|| duel.play_all(USUAL_WORK / step))
+                .flatten()
+                .unwrap_or_default());
         }
         // The stack holds a position for each move of a game.
         let fits = step.saturating_mul(family.cells) <= MOST_WORK / 10;

@@ -27,7 +27,17 @@ impl<'f> Position<'f> {
     pub(crate) fn empty(family: &'f Family, rules: Rules) -> Self {
         let (owners, sets) = (vec![None; family.cells], family.sets.len());
         let (counts, mover, left) = (vec![[0; 2]; sets], rules.first, rules.turn(rules.first));
-        Self { family, rules, owners, counts, live: [sets; 2], winner: None, mover, left, lowest: 0 }
+        Self {
+            family,
+            rules,
+            owners,
+            counts,
+            live: [sets; 2],
+            winner: None,
+            mover,
+            left,
+            lowest: 0,
+        }
     }
 
     pub(crate) fn is_free(&self, cell: Cell) -> bool {
@@ -75,7 +85,8 @@ impl<'f> Position<'f> {
     fn lacking(&self, set: usize, builder: Player) -> Option<u32> {
         let counts = self.counts[set];
         let size = || self.family.sets.get(set).len() as u32;
-        (counts[builder.other() as usize] == 0).then(|| size() - u32::from(counts[builder as usize]))
+        (counts[builder.other() as usize] == 0)
+            .then(|| size() - u32::from(counts[builder as usize]))
     }
 
     /// The live sets of `builder`, each with the number of cells that he lacks.
@@ -117,7 +128,9 @@ impl<'f> Position<'f> {
         for cell in self.near_heaviest(&self.rough_weights(&[builder], approximate(base))) {
             let sets = self.family.through(cell).iter();
             let own = weights::histogram(sets.filter_map(|&s| self.lacking(s as usize, builder)));
-            let beats = |(_, other): &(_, Histogram)| own != *other && weigh(&own, base) > weigh(other, base);
+            let beats = |(_, other): &(_, Histogram)| {
+                own != *other && weigh(&own, base) > weigh(other, base)
+            };
             if best.as_ref().is_none_or(beats) {
                 best = Some((cell, own));
             }

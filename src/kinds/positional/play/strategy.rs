@@ -18,9 +18,15 @@ pub(super) type Checked<T> = Result<T, String>;
 #[derive(Clone)]
 pub(super) enum Strategy<'a> {
     /// Takes a heaviest cell. `last` is the potential as his previous turn began.
-    Greedy { base: Rational, last: Option<Rational> },
+    Greedy {
+        base: Rational,
+        last: Option<Rational>,
+    },
     /// Answers each cell with its partner.
-    Pairs { partners: Rc<[Option<Cell>]>, owed: Option<Cell> },
+    Pairs {
+        partners: Rc<[Option<Cell>]>,
+        owed: Option<Cell>,
+    },
     Zones(zones::Player<'a, FiniteBoard<'a>>),
     Graph(Box<Walker<'a>>),
     /// The certificate names no move, as any will do for what is tested.
@@ -120,7 +126,8 @@ pub(super) struct Walker<'a> {
 impl<'a> Walker<'a> {
     pub(super) fn start(graph: &'a Graph, names: &'a Bits<'a>) -> Checked<Strategy<'a>> {
         let (state, cells) = (names.game.start(), names.game.cells.clone());
-        let mut walker = Self { graph, names, node: 0, state, cells, due: VecDeque::new(), leaf: None };
+        let mut walker =
+            Self { graph, names, node: 0, state, cells, due: VecDeque::new(), leaf: None };
         walker.follow(&graph.root)?;
         let mut strategy = Strategy::Graph(Box::new(walker));
         strategy.leave_graph();
@@ -154,7 +161,8 @@ impl<'a> Walker<'a> {
             }
             Then::Leaf { pairs } => {
                 let ends = |pair: u128| [pair.trailing_zeros(), pair.ilog2()];
-                let pairs = pairs.into_iter().map(|pair| ends(pair).map(|b| self.cells[b as usize]));
+                let pairs =
+                    pairs.into_iter().map(|pair| ends(pair).map(|b| self.cells[b as usize]));
                 self.leaf = Some(Strategy::pairs(self.names.cells.model.family.cells, pairs));
             }
         }

@@ -61,7 +61,8 @@ pub(super) fn search(
 fn busiest(colouring: &Colouring, sets: &[&[Cell]]) -> Option<Cell> {
     let mut weights = vec![0u64; colouring.colours.len()];
     for set in sets {
-        let count = |colour| set.iter().filter(|&&c| colouring.colours[c as usize] == colour).count();
+        let count =
+            |colour| set.iter().filter(|&&c| colouring.colours[c as usize] == colour).count();
         if count(Some(false)) == 0 || count(Some(true)) == 0 {
             let weight = (1 << 32) >> count(None).min(32);
             set.iter().for_each(|&cell| weights[cell as usize] += weight);

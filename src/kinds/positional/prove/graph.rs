@@ -120,11 +120,16 @@ impl Writer<'_> {
         }
         plans.sort_by_key(|(_, served)| served.len());
         let otherwise = plans.pop_if(|(_, served)| served.len() > 1);
-        let mut listed: Vec<_> =
-            plans.iter().flat_map(|(plan, served)| served.iter().map(move |&b| (b, plan))).collect();
+        let mut listed: Vec<_> = plans
+            .iter()
+            .flat_map(|(plan, served)| served.iter().map(move |&b| (b, plan)))
+            .collect();
         listed.sort_by_key(|&(bit, _)| bit);
         self.nodes.push(Node {
-            answers: listed.iter().map(|&(bit, plan)| (self.name(bit), self.answer(plan))).collect(),
+            answers: listed
+                .iter()
+                .map(|&(bit, plan)| (self.name(bit), self.answer(plan)))
+                .collect(),
             otherwise: otherwise.map(|(plan, _)| self.answer(&plan)),
         });
         let (count, limit) = (self.nodes.len(), MAX_NODES.min(game.most_nodes()));

@@ -112,9 +112,15 @@ impl Attempts<'_> {
 
     fn stealing(&mut self) -> Attempt<Argument> {
         if !self.model.is_standard() {
-            return self.unfit("stealing needs the empty board and the bias (1, 1), with Maker first");
+            return self
+                .unfit("stealing needs the empty board and the bias (1, 1), with Maker first");
         }
-        match self.note(colouring::search(self.model, self.model.family.cells, true, self.effort))? {
+        match self.note(colouring::search(
+            self.model,
+            self.model.family.cells,
+            true,
+            self.effort,
+        ))? {
             Some(Colourings::None(steps)) => Ok(Some(Argument::Stealing(steps))),
             Some(Colourings::Proper(_)) => self.unfit("some end position is drawn"),
             None => Ok(None),
@@ -168,7 +174,8 @@ impl Attempts<'_> {
         let families = [family.sets.iter().map(widened).collect()];
         let automorphisms = &symmetry::automorphisms(family.cells, &families);
         let searched = self.model.with_start(|start| {
-            let game = zones::Game { cells: family.cells, sets: &families[0], automorphisms, start };
+            let game =
+                zones::Game { cells: family.cells, sets: &families[0], automorphisms, start };
             zones::search(&game, node_limit, self.effort)
         })?;
         match searched.verdict {
@@ -228,7 +235,9 @@ impl Attempts<'_> {
             None => None,
         };
         Ok(match self.graph(model.symmetric_rules(), Player::Maker, 100)? {
-            Some((Goal::Build, strategy)) => drawn.map(|drawn| Class::FirstWins { drawn, strategy }),
+            Some((Goal::Build, strategy)) => {
+                drawn.map(|drawn| Class::FirstWins { drawn, strategy })
+            }
             Some((Goal::Block, strategy)) => Some(Class::SecondDraws(strategy)),
             None => None,
         })

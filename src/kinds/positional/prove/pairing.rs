@@ -147,7 +147,9 @@ pub(super) fn refutation(
     sets.sort_by_key(|set| set.len());
     for set in sets {
         let inside = (0..set.len()).flat_map(|i| set[..i].iter().map(move |&a| (a, set[i])));
-        if !inside.clone().any(|pair| pairs.contains(&pair)) && pairs.len() + set.len().pow(2) < 1 << 22 {
+        if !inside.clone().any(|pair| pairs.contains(&pair))
+            && pairs.len() + set.len().pow(2) < 1 << 22
+        {
             pairs.extend(inside);
             apart.push(set);
         }

@@ -11,7 +11,8 @@ const BUDGET: usize = 20_000_000;
 /// A group of permutations of `0..cells` that preserve each of `families`, with the identity first.
 /// It is the whole group unless that is large or hard to find. The sets are sorted.
 pub(crate) fn automorphisms(cells: usize, families: &[Vec<Vec<usize>>]) -> Vec<Vec<usize>> {
-    let tagged = || families.iter().zip(0..).flat_map(|(sets, tag)| sets.iter().map(move |s| (tag, s)));
+    let tagged =
+        || families.iter().zip(0..).flat_map(|(sets, tag)| sets.iter().map(move |s| (tag, s)));
     let pairs: usize = tagged().map(|(_, set)| set.len().pow(2)).sum();
     if pairs.max(cells * cells) > BUDGET {
         return vec![(0..cells).collect()];
