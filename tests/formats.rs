@@ -1,0 +1,119 @@
+//! LP and MPS files through the binary.
+#![cfg(feature = "prover")]
+
+mod common;
+
+use std::io::Write;
+use std::process::Command;
+
+use common::{Folder, run, shipped};
+
+/// Each file of the dialect collection, with its status, value and remark.
+fn dialects() -> Vec<[String; 4]> {
+    let table = shipped("tests/data/dialects/expected.tsv");
+    let row = |line: &str| Vec::from_iter(line.split('\t').map(String::from)).try_into().unwrap();
+    let rows: Vec<[String; 4]> = table.lines().skip(1).map(row).collect();
+    assert_eq!(rows.len(), 41);
+    rows
+}
+
+fn text_of(file: &str) -> String {
+    shipped(&format!("tests/data/dialects/{file}"))
+}
+
+#[track_caller]
+fn assert_solves(folder: &Folder, file: &str, status: &str, value: &str) {
+    let answer = folder.run(&["solve", file, "--json"]).exits(0).json();
+    let found = (answer["status"].as_str(), answer["value"].as_str().unwrap_or(""));
+    assert_eq!(found, (Some(status), value), "{}", folder.path(file).display());
+    assert_eq!(answer["verified"], true);
+}
+
+#[test]
+fn every_dialect_gives_its_value_or_is_refused_at_its_line() {
+    for [file, status, value, remark] in dialects() {
+        let folder = Folder::with(&[(&file, &text_of(&file))]);
+        if status == "refuse" {
+            let line = remark.strip_prefix("line ").unwrap().split(':').next().unwrap();
+            folder.run(&["solve", &file]).exits(2).says(&format!("{file}:{line}:"));
+        } else {
+            assert_solves(&folder, &file, &status, &value);
+        }
+    }
+}
+
+#[test]
+fn a_gzipped_file_with_a_byte_order_mark_and_a_name_in_capitals_reads_alike() {
+    for (file, value) in
+        [("cplex-st.lp", "14/5"), ("lpsolve-comments.lp", "7/2"), ("mps-crlf.mps", "4/7")]
+    {
+        let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+        write!(packed, "\u{feff}{}", text_of(file)).unwrap();
+        let (folder, name) = (Folder::with(&[]), file.to_uppercase() + ".GZ");
+        folder.write(&name, packed.finish().unwrap());
+        assert_solves(&folder, &name, "optimal", value);
+    }
+}
+
+#[test]
+fn the_format_option_decides_a_doubtful_file() {
+    let folder = Folder::with(&[("a.lp", "max: x\nsubject to\nc: 3 x <= 1\nend\n")]);
+    folder.run(&["solve", "a.lp"]).exits(2).says("--format");
+    folder.run(&["solve", "a.lp", "--format", "cplex"]).exits(0).says("1/3");
+    let blanks = "tests/data/dialects/mps-fixed-blanks-in-names.mps";
+    run(&["solve", blanks, "--format", "fixed-mps"]).exits(0).says("5/3");
+    run(&["solve", blanks, "--format", "free-mps"]).exits(2).says(":3:");
+}
+
+#[test]
+fn a_warning_names_its_line_and_stays_off_standard_output() {
+    let output = run(&["solve", "tests/data/dialects/lpsolve-1e30-is-infinity.lp", "--json"]);
+    assert!(output.stderr.contains(".lp:4:7: `1e30` is read as infinity"), "{output:?}");
+    assert_eq!(output.json()["status"], "unbounded");
+}
+
+/// A folder with each readable dialect file exported as `out.lp` and `out.mps`, its status and value.
+fn exports() -> impl Iterator<Item = (Folder, String, String)> {
+    let readable = dialects().into_iter().filter(|[_, status, ..]| status != "refuse");
+    readable.map(|[file, status, value, _]| {
+        let folder = Folder::with(&[(&file, &text_of(&file))]);
+        for format in ["lp", "mps"] {
+            folder.run(&["export", &file, "--to", format, "-o", &format!("out.{format}")]).exits(0);
+        }
+        (folder, status, value)
+    })
+}
+
+#[test]
+fn an_exported_file_keeps_its_value() {
+    for (folder, status, value) in exports() {
+        assert_solves(&folder, "out.lp", &status, &value);
+        assert_solves(&folder, "out.mps", &status, &value);
+    }
+}
+
+#[test]
+#[ignore = "needs glpsol and lp_solve"]
+fn other_solvers_find_the_same_value_in_an_exported_file() {
+    // lp_solve takes a bound of 152 digits for infinity.
+    for (folder, _, value) in
+        exports().filter(|(_, status, value)| status == "optimal" && value.len() < 30)
+    {
+        let exact =
+            value.split('/').map(|part| part.parse::<f64>().unwrap()).reduce(|p, q| p / q).unwrap();
+        for (program, arguments, label) in [
+            ("glpsol", "--lp out.lp -o /dev/stdout", "Objective:  obj ="),
+            ("lp_solve", "-fmps out.mps -S3", "Value of objective function:"),
+        ] {
+            let output = Command::new(program)
+                .args(arguments.split(' '))
+                .current_dir(folder.path(""))
+                .output();
+            let output = String::from_utf8(output.unwrap().stdout).unwrap();
+            let found =
+                output.split_once(label).and_then(|(_, rest)| rest.split_whitespace().next());
+            let found: f64 = found.unwrap_or_else(|| panic!("{output}")).parse().unwrap();
+            assert!((found - exact).abs() < 1e-5, "{program}: {found}\n{}", folder.read("out.lp"));
+        }
+    }
+}
