@@ -2,7 +2,7 @@ kind: lp
 title: Delsarte's bound on the size of a binary code
 params: {n: 24, d: 8}   # the length and the least distance
 define:
-  weights: "{0} union d..n"
+  weights: set(0, i for i in d..n)
   # The Krawtchouk polynomials, by their recurrence.
   K(k, i): if k < 1 then binom(0, k)
            else ((n - 2i) K(k - 1, i) - (n - k + 2) K(k - 2, i)) / k

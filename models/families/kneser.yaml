@@ -2,16 +2,15 @@ kind: lp
 title: The fractional chromatic number of a Kneser graph
 params: {n: 5, k: 2}
 define:
-  V: subsets(1..n, k)   # two vertices are adjacent if they are disjoint
-  meeting(v): set(u for u in V where u != v and u intersect v != {})
-  # Bron and Kerbosch's search: each maximal way to extend S from P, with nothing from X.
-  grow(S, P, X): if P = {} then (if X = {} then {S} else {})
-    else set(I for v in P for I in grow(S union {v}, set(u for u in P intersect meeting(v) where (0, u) > (0, v)),
-      set(u for u in (X union P) intersect meeting(v) where u in X or (0, u) < (0, v))))
-  independent: grow({}, set(V), {})
+  V: subsets(1..n, k)   # vertex v is the set V[v], and disjoint sets are adjacent
+  near(v): set(u for u in 1..size(V) where u = v or V[u] intersect V[v] = {})
+  # A maximal independent set within P holds the least vertex of P, or a neighbour of it.
+  maximal(P): if P = {} then {{}}
+    else set(I union {v} for v in P intersect near(min(P)), I in maximal(P without near(v)))
+  independent: maximal(1..size(V))
 variables:
   nonnegative: s[I] for I in independent
 minimize: sum(s[I] for I in independent)
 constraints:
-  cover[v] for v in V: sum(s[I] for I in independent where v in I) >= 1
+  cover[v] for v in 1..size(V): sum(s[I] for I in independent where v in I) >= 1
 expect: {value: 5/2}

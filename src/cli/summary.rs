@@ -76,6 +76,18 @@ fn headline(report: &Report, width: usize, longest_value: usize) -> String {
         Outcome::Stale | Outcome::Unknown => DOUBTFUL,
         _ => BAD,
     };
+    let given = match report.assumes.len() {
+        _ if report.results.is_empty() => String::new(),
+        0 => String::new(),
+        count => format!("  (given {})", counted(count as u64, "assumption")),
+    };
+    let line =
+        format!("{:<width$}  {}{given}", report.path, results(report, longest_value).join(", "));
+    format!("{}  {}\n", paint(style, format!("{:<8}", report.outcome)), tame(line.trim_end()))
+}
+
+/// The first few results, as `name = value`.
+pub(super) fn results(report: &Report, longest_value: usize) -> Vec<String> {
     let result = |(name, value): &(String, String)| match value.chars().count() {
         length if length > longest_value => format!(
             "{name} = {}… ({length} characters)",
@@ -87,13 +99,7 @@ fn headline(report: &Report, width: usize, longest_value: usize) -> String {
     if report.results.len() > results.len() {
         results.push(format!("and {} more", report.results.len() - results.len()));
     }
-    let given = match report.assumes.len() {
-        _ if report.results.is_empty() => String::new(),
-        0 => String::new(),
-        count => format!("  (given {})", counted(count as u64, "assumption")),
-    };
-    let line = format!("{:<width$}  {}{given}", report.path, results.join(", "));
-    format!("{}  {}\n", paint(style, format!("{:<8}", report.outcome)), tame(line.trim_end()))
+    results
 }
 
 fn body(report: &Report) -> String {

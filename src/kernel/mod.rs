@@ -30,3 +30,6 @@ pub(crate) use names::Names;
 pub use rejection::Rejection;
 pub(crate) use rejection::require;
 pub use verified::Verified;
+
+#[cfg(all(test, feature = "prover"))]
+mod tests;

@@ -27,7 +27,7 @@ pub(crate) mod voronoi;
 
 pub(crate) use load::{Overrides, is_yaml};
 #[cfg(feature = "prover")]
-pub(crate) use prover::{Explanation, Proof, Prover};
+pub(crate) use prover::{Explanation, Proof, Prover, schemas};
 
 #[cfg(not(feature = "prover"))]
 use crate::kernel::Kind as Prover;

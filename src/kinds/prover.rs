@@ -1,6 +1,6 @@
 //! The untrusted half of a kind: finding a witness, and showing it.
 
-use super::entry_of;
+use super::{entries, entry_of};
 use crate::kernel::{Conclusion, Kind, Model, Verified};
 use crate::model::Diagnostic;
 use crate::present::{Arena, Document, Figure};
@@ -59,7 +59,7 @@ pub(super) struct AnyProver {
     explain: fn(&Verified) -> Explanation,
     play: fn(&Verified, &mut Arena) -> Result<(), Diagnostic>,
     draw: fn(&Verified) -> Vec<Figure>,
-    pub(super) schema: fn() -> serde_json::Value,
+    schema: fn() -> serde_json::Value,
 }
 
 fn typed<K: Kind, T>(verified: &Verified, work: impl FnOnce(&K, &Proof<K>) -> T) -> T {
@@ -90,6 +90,11 @@ impl AnyProver {
             schema: K::schema,
         }
     }
+}
+
+/// Each kind's name, with the schema of its own keys.
+pub(crate) fn schemas() -> impl Iterator<Item = (&'static str, serde_json::Value)> {
+    entries().map(|entry| (entry.name, (entry.prover.schema)()))
 }
 
 impl Model {

@@ -17,3 +17,6 @@ pub(crate) use program::{
     Interval, Objective, Program, Row, Sense, Terms, Variable, collect_terms,
 };
 pub(crate) use source::read_text;
+
+#[cfg(all(test, feature = "prover"))]
+mod tests;

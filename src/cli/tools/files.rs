@@ -4,6 +4,8 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::RwLock;
 
+use tempfile::NamedTempFile;
+
 use crate::cli::terminal;
 use crate::model::Diagnostic;
 
@@ -13,35 +15,45 @@ pub(super) static WRITING: RwLock<()> = RwLock::new(());
 /// Writes a hidden file beside `path` and renames it, so the old contents last until the new
 /// ones are complete.
 pub(super) fn write(path: &Path, text: &str) -> Result<(), Diagnostic> {
-    let _writing = WRITING.read();
-    replace(path, text).map_err(|error| {
-        // tempfile adds the name of the hidden file to its errors.
-        let cause = error.to_string();
-        let cause = cause.split(" at path ").next().unwrap_or_default();
-        Diagnostic::new(format!("cannot write the file: {cause}")).locate(path, "")
+    guarded(path, || {
+        let old = path.metadata().ok();
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            // A device or a pipe cannot be replaced.
+            return std::fs::write(path, text);
+        }
+        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let file = draft(&path, text)?;
+        old.into_iter().try_for_each(|old| file.as_file().set_permissions(old.permissions()))?;
+        Ok(file.persist(path).map(drop)?)
     })
 }
 
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let old = path.metadata().ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        // A device or a pipe cannot be replaced.
-        return std::fs::write(path, text);
+/// As [`write`], but it leaves alone whatever is there. False if something was.
+pub(super) fn write_new(path: &Path, text: &str) -> Result<bool, Diagnostic> {
+    if path.symlink_metadata().is_ok() {
+        return Ok(false);
     }
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    guarded(path, || Ok(draft(path, text)?.persist_noclobber(path).map(|_| true)?))
+}
+
+fn guarded<T>(path: &Path, write: impl FnOnce() -> io::Result<T>) -> Result<T, Diagnostic> {
+    let _writing = WRITING.read();
+    write().map_err(|error| {
+        Diagnostic::new(format!("cannot write the file: {error}")).locate(path, "")
+    })
+}
+
+/// A complete hidden file in the folder of `path`, which is removed unless it is kept.
+fn draft(path: &Path, text: &str) -> io::Result<NamedTempFile> {
     let folder =
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     std::fs::create_dir_all(folder)?;
     // Opened as any new file is, so that the user's umask decides who may read it.
     let mut file =
         tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-    if let Some(old) = old {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.write_all(text.as_bytes())?;
+    file.as_file_mut().write_all(text.as_bytes())?;
     file.as_file().sync_all()?;
-    file.persist(path)?;
-    Ok(())
+    Ok(file)
 }
 
 /// To the file, or without one to standard output.

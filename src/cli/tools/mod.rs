@@ -1,13 +1,17 @@
 //! The commands that need the feature `prover`.
 
 mod check;
+mod completions;
 mod diff;
 mod explain;
 mod export;
 mod files;
+mod init;
 mod junit;
 mod play;
 mod prove;
+mod report;
+mod schema;
 mod search;
 mod solve;
 mod sweep;
@@ -37,6 +41,18 @@ pub(super) enum Tool {
     /// Write a proof for another checker, or a program for another solver
     #[command(after_help = export::EXAMPLES, display_order = 8)]
     Export(export::Arguments),
+    /// Write one self-contained HTML page, with pictures
+    #[command(after_help = report::EXAMPLES, display_order = 9)]
+    Report(report::Arguments),
+    /// Start a project: example models, their proofs and a CI workflow
+    #[command(after_help = init::EXAMPLES, display_order = 10)]
+    Init(init::Arguments),
+    /// Print the JSON Schema of models, for editors
+    #[command(after_help = schema::EXAMPLES, display_order = 11)]
+    Schema(schema::Arguments),
+    /// Print a completion script for a shell
+    #[command(after_help = completions::EXAMPLES, display_order = 12)]
+    Completions(completions::Arguments),
 }
 
 impl Tool {
@@ -50,6 +66,10 @@ impl Tool {
             Self::Solve(arguments) => solve::run(arguments),
             Self::Explain(arguments) => explain::run(arguments),
             Self::Export(arguments) => export::run(arguments),
+            Self::Report(arguments) => report::run(arguments),
+            Self::Init(arguments) => init::run(arguments),
+            Self::Schema(arguments) => schema::run(arguments),
+            Self::Completions(arguments) => completions::run(arguments),
         }
     }
 }
