@@ -29,7 +29,10 @@ pub(crate) fn proved(model: &Model) -> Verified<'_> {
 pub(crate) fn refused(yaml: &str, cause: &str) -> (usize, usize) {
     let error = Model::parse(yaml, &[]).expect_err(yaml);
     let shown = error.to_string();
-    let said = shown.lines().filter(|line| !line.contains(" | ")).any(|line| line.contains(cause));
+    let quoted = |line: &str| {
+        line.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit()).starts_with('|')
+    };
+    let said = shown.lines().any(|line| !quoted(line) && line.contains(cause));
     assert!(said, "expected `{cause}` in: {shown}");
     error.position().unwrap_or_else(|| panic!("no place in: {shown}"))
 }

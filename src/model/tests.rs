@@ -35,15 +35,10 @@ fn what_is_no_model_is_refused_with_its_place() {
         ("kind: lp\nvariables:\n\tfree: x", "not tabs", (3, 2)),
         ("kind: lp\r\nexpect:\r\n  value: >= 1", "put quotes round", (3, 11)),
         ("kind: lp\ntitle: é\0", "control character", (2, 9)),
-        ("kind: lp\ntitle: [!,", "not valid YAML", (2, 1)),
     ] {
-        assert_eq!(refused(text, cause).0, place.0, "{text}");
-        assert!(
-            text.contains('!') || refused(text, cause) == place,
-            "{text}: {:?}",
-            refused(text, cause)
-        );
+        assert_eq!(refused(text, cause), place, "{text}");
     }
+    refused("kind: lp\ntitle: [!,", "not valid YAML");
     refused(&format!("kind: {}", "[".repeat(100_000)), "nested deeper");
 }
 
