@@ -1,4 +1,33 @@
 //! Exact, certified bounds from linear programs and potential arguments.
+//!
+//! A [`Model`] is an argument written in YAML. [`Model::prove`] finds a certificate, and
+//! [`Model::verify`] checks a stored one. Both give a [`Verified`], which nothing but the checker
+//! can make.
+//!
+//! ```
+//! use boundcert::Model;
+//!
+//! let yaml = "
+//! kind: lp
+//! params: {demand: 4/3}
+//! variables: {nonnegative: [x, y]}
+//! minimize: 2 x + 3 y
+//! constraints: [x + y >= demand, x <= 0.5]
+//! ";
+//! let model = Model::parse(yaml, &[])?;
+//! # #[cfg(feature = "prover")] {
+//! let certificate = model.prove()?.certificate();
+//! assert_eq!(model.verify(&certificate)?.result("value"), Some("7/2"));
+//!
+//! // The certificate proves nothing about another model.
+//! let other = Model::parse(yaml, &[("demand", "2")])?;
+//! assert_eq!(other.verify(&certificate).unwrap_err().rule(), "stale");
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Without the default feature `prover` the crate holds the checker alone, and has no solver among
+//! its dependencies. With it, the module `backend` gives good_lp programs exact answers.
 #![allow(dead_code, unused_imports)]
 
 #[cfg(feature = "prover")]
@@ -20,7 +49,7 @@ mod solver;
 #[cfg(all(test, feature = "prover"))]
 mod testing;
 
-pub use exact::Rational;
+pub use exact::{NumberError, Rational};
 pub use kernel::{Model, Rejection, Verified};
 pub use model::Diagnostic;
 #[cfg(feature = "prover")]

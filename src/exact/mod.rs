@@ -7,7 +7,8 @@ mod rational;
 mod vector;
 
 pub(crate) use gcd::{gcd, lcm};
-pub(crate) use parse::{MAX_DIGITS, NumberError, parse_decimal};
+pub use parse::NumberError;
+pub(crate) use parse::{MAX_DIGITS, parse_decimal};
 pub use rational::Rational;
 pub(crate) use vector::{Dot, Vector};
 

@@ -17,14 +17,19 @@ const MAX_EXPONENT: u32 = 5_000;
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NumberError {
+    /// It is neither a decimal nor a fraction.
     #[error("this is not a number")]
     Malformed,
+    /// It has a decimal comma, or commas between thousands.
     #[error("a comma inside a number: write a decimal point, and no thousands separator")]
     Comma,
+    /// Its denominator is zero.
     #[error("division by zero")]
     ZeroDenominator,
+    /// It has too many digits.
     #[error("a number has more than {MAX_DIGITS} digits, which is the limit")]
     TooLong,
+    /// Its exponent is too large.
     #[error("an exponent is beyond ±{MAX_EXPONENT}, which is the limit")]
     Exponent,
 }

@@ -157,7 +157,8 @@ impl Plain {
 fn search_agrees_with_minimax_and_no_method_contradicts_it() {
     let (mut rng, mut seen) = (rng(1), HashMap::new());
     for round in 0..400 {
-        let plain = if round % 5 == 0 { Plain::standard(&mut rng, 9) } else { Plain::random(&mut rng, 9) };
+        let plain =
+            if round % 5 == 0 { Plain::standard(&mut rng, 9) } else { Plain::random(&mut rng, 9) };
         let (keys, truth) = (plain.keys(), plain.winner());
         for method in ["search", "auto", "potential", "pairing", "colouring"] {
             let model = game(&format!("{keys}, method: {method}"));
