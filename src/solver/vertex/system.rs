@@ -9,7 +9,7 @@ use super::residue::{Residue, made_positive};
 use crate::exact::{Rational, Vector};
 use crate::model::Program;
 use crate::solver::basis::{Basis, Place};
-use crate::solver::elimination::{Factors, Scalar, Singular, factor};
+use crate::solver::elimination::{Factors, Singular, factor};
 use crate::solver::sparse::{Lists, Matrix};
 use crate::solver::{Effort, Unknown};
 
