@@ -1,3 +1,18 @@
-//! Kind `spies`.
+//! Kind `spies`: how many spies keep revolutionaries from holding an unguarded meeting.
 
-pub(super) const KINDS: &[super::Entry] = &[];
+mod check;
+#[cfg(feature = "prover")]
+mod draw;
+#[cfg(feature = "prover")]
+mod explain;
+mod model;
+#[cfg(feature = "prover")]
+mod play;
+#[cfg(feature = "prover")]
+mod prove;
+#[cfg(all(test, feature = "prover"))]
+mod tests;
+
+use super::solitaire::cell::Cell;
+
+pub(super) const KINDS: &[super::Entry] = &[super::Entry::of::<model::Spies>()];

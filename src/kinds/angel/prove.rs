@@ -1,0 +1,56 @@
+//! The angel's prover. The checker does the enumerations itself, so only the map is sought.
+
+use serde_json::{Value, json};
+
+use super::check::Witness;
+use super::check::king::Map;
+use super::model::Angel;
+use super::{draw, explain, play};
+use crate::kinds::{Explanation, Proof, Prover};
+use crate::model::Diagnostic;
+use crate::present::{Arena, Document, Figure};
+use crate::solver::{Effort, Unknown};
+
+impl Prover for Angel {
+    fn prove(&self, _effort: &Effort) -> Result<Witness, Unknown> {
+        Ok(Witness { map: Map::find(self) })
+    }
+
+    fn summary(&self, proof: &Proof<Self>) -> Document {
+        explain::unchecked(proof.witness.map)
+    }
+
+    fn explain(&self, proof: &Proof<Self>) -> Explanation {
+        explain::explain(self, proof)
+    }
+
+    fn play(&self, proof: &Proof<Self>, arena: &mut Arena) -> Result<(), Diagnostic> {
+        play::play(self, proof.witness.map, arena)
+    }
+
+    fn draw(&self, proof: &Proof<Self>) -> Vec<Figure> {
+        vec![draw::pattern(self, proof.witness.map)]
+    }
+
+    fn schema() -> Value {
+        let number = |text: &str| json!({"description": text, "type": ["number", "string"]});
+        json!({
+            "moves": {
+                "description": "The angel's offsets [x, y], or two such lists under `even` and `odd`.",
+                "type": ["array", "string", "object"],
+            },
+            "perimeter": number("Enumerate the connected sets of up to this many triangles."),
+            "trap": {
+                "description": "The devil's trap on a board of nested layers.",
+                "type": "object",
+                "properties": {
+                    "cells": number("The most cells in a layer."),
+                    "inner": number("How many layers inside the king the inner wall lies."),
+                    "outer": number("How many layers outside the king the outer wall lies."),
+                },
+                "required": ["cells", "inner", "outer"],
+                "additionalProperties": false,
+            },
+        })
+    }
+}
