@@ -49,7 +49,9 @@ pub(super) fn lap(lap: &Lap) -> Figure {
             figure.polygon(king::corners(cell).map(point)).fill(paint).stroke(Paint::Faint, 0.5);
         }
     }
-    for &(cell, step) in lap.bites.iter().filter(|(cell, _)| cell.steps_to(low) <= 2 * low.steps_to(high)) {
+    for &(cell, step) in
+        lap.bites.iter().filter(|(cell, _)| cell.steps_to(low) <= 2 * low.steps_to(high))
+    {
         figure.polygon(king::corners(cell).map(point)).fill(Paint::Second).during(step..usize::MAX);
     }
     for (step, edge) in lap.edges.iter().enumerate() {
@@ -70,14 +72,17 @@ pub(super) fn pattern(angel: &Angel, map: Option<Map>) -> Figure {
     let (low, high) = Cell::corners(angel.moves.iter().flatten().copied().chain([Cell(0, 0)]));
     for (colour, moves) in (0..).zip(&angel.moves) {
         let mut copied = Vec::new();
-        for (map, from) in map.iter().flat_map(|m| Cell::between(Cell(0, 0), Cell(1, 1)).map(move |c| (m, c))) {
+        for (map, from) in
+            map.iter().flat_map(|m| Cell::between(Cell(0, 0), Cell(1, 1)).map(move |c| (m, c)))
+        {
             let square = map.square(from);
             if (square.0 + square.1).rem_euclid(2) == colour {
                 copied.extend(king::moves(from).map(|to| map.square(to) - square));
             }
         }
         for offset in Cell::between(low, high) {
-            let (x, y) = (f64::from(offset.0 + colour * (high.0 - low.0 + 2)), f64::from(-offset.1));
+            let (x, y) =
+                (f64::from(offset.0 + colour * (high.0 - low.0 + 2)), f64::from(-offset.1));
             let paint = if moves.contains(&offset) { Paint::FirstTint } else { Paint::Paper };
             figure.rectangle((x - 0.5, y - 0.5), 1.0, 1.0).fill(paint).stroke(Paint::Faint, 1.0);
             if offset == Cell(0, 0) {

@@ -35,7 +35,8 @@ pub(super) fn explain(angel: &Angel, checked: &Proof<Angel>) -> Explanation {
         "The king of the triangular lattice moves to any triangle that shares a corner with his \
          own. The strength of a piece is its greatest number of moves.",
     );
-    let failures = checked.conclusion.failures.iter().map(|(_, why)| format!("A check fails: {why}."));
+    let failures =
+        checked.conclusion.failures.iter().map(|(_, why)| format!("A check fails: {why}."));
     statement.list(checked.conclusion.statements.iter().cloned().chain(failures));
     copying(map, &mut proof);
     if let Some(most) = angel.perimeter {
@@ -50,7 +51,13 @@ pub(super) fn explain(angel: &Angel, checked: &Proof<Angel>) -> Explanation {
 
 fn copying(map: Option<Map>, proof: &mut Document) {
     proof.heading("The king's moves").paragraph(text![
-        text!["Number the triangles of row ", math("y"), " by ", math("x"), ", so that those with "],
+        text![
+            "Number the triangles of row ",
+            math("y"),
+            " by ",
+            math("x"),
+            ", so that those with "
+        ],
         text![math("x + y"), " even point up. Comparing corners gives the king's offsets:"],
     ]);
     let row = |(name, from): (&str, Cell)| {
@@ -72,10 +79,22 @@ fn copying(map: Option<Map>, proof: &mut Document) {
     let Map { origin, right, up } = map;
     let image = match map == Map::PLAIN {
         true => math("(x, y)"),
-        false => text![format!("{origin} + "), math("x"), format!(" {right} + "), math("y"), format!(" {up}")],
+        false => text![
+            format!("{origin} + "),
+            math("x"),
+            format!(" {right} + "),
+            math("y"),
+            format!(" {up}")
+        ],
     };
     proof.paragraph(text![
-        text!["Send the triangle ", math("(x, y)"), " to the square ", image, ". This is one-to-one, "],
+        text![
+            "Send the triangle ",
+            math("(x, y)"),
+            " to the square ",
+            image,
+            ". This is one-to-one, "
+        ],
         text!["and takes each move from the four triangles with ", math("0 ≤ x, y ≤ 1")],
         " to a move of the angel. The rest follows by periodicity.",
     ]);
@@ -101,8 +120,19 @@ fn walls(trap: &Trap, moves: Option<&String>, proof: &mut Document) {
         None => "the king can enter a wall.".into(),
     };
     proof.heading("The trap").paragraph(text![
-        text!["Let the king start in layer ", math("K"), ". The devil takes the layers ", math("K − ")],
-        text![inner, " and ", math("K + "), outer, " as walls, and always eats in the unfinished wall "],
+        text![
+            "Let the king start in layer ",
+            math("K"),
+            ". The devil takes the layers ",
+            math("K − ")
+        ],
+        text![
+            inner,
+            " and ",
+            math("K + "),
+            outer,
+            " as walls, and always eats in the unfinished wall "
+        ],
         "that is nearer to the king, the outer on a tie. Listing the states (the king's layer and \
          the cells left in each wall) ",
         format!("for {} turns shows that {end}", 2 * cells),

@@ -62,7 +62,10 @@ impl Kind for Angel {
         let moves = match moves.entries() {
             Ok([(_, value), ..]) if !value.is_empty() => {
                 let colours = moves.fields(&["even", "odd"])?;
-                [pattern(scope, colours.require("even")?)?, pattern(scope, colours.require("odd")?)?]
+                [
+                    pattern(scope, colours.require("even")?)?,
+                    pattern(scope, colours.require("odd")?)?,
+                ]
             }
             _ => pattern(scope, moves).map(|all| [all.clone(), all])?,
         };
@@ -97,7 +100,12 @@ fn pattern(scope: &mut Scope, node: &Node) -> Result<BTreeSet<Cell>, Diagnostic>
 impl Trap {
     fn read(scope: &mut Scope, node: &Node) -> Result<Self, Diagnostic> {
         let fields = node.fields(&["cells", "inner", "outer"])?;
-        let mut read = |key, most| scope.integer(fields.require(key)?, &format!("`{key}`"), 1..=most);
-        Ok(Self { cells: read("cells", 24)?, inner: read("inner", 100)?, outer: read("outer", 100)? })
+        let mut read =
+            |key, most| scope.integer(fields.require(key)?, &format!("`{key}`"), 1..=most);
+        Ok(Self {
+            cells: read("cells", 24)?,
+            inner: read("inner", 100)?,
+            outer: read("outer", 100)?,
+        })
     }
 }

@@ -45,9 +45,15 @@ fn the_angels_of_strength_12_and_14_copy_the_king_and_weaker_ones_do_not() {
         let model = model(&yaml);
         let verified = proved(&model);
         let results: Vec<_> = verified.results().collect();
-        assert_eq!(results, [("strength", strength), ("copies_king", copies), ("king_strength", "12")]);
+        assert_eq!(
+            results,
+            [("strength", strength), ("copies_king", copies), ("king_strength", "12")]
+        );
         assert!(verified.conclusion().statements.iter().all(|sentence| !sentence.contains("win")));
-        assert_eq!(format!("{:?}", verified.explain()).contains("Not proved here"), copies == "true");
+        assert_eq!(
+            format!("{:?}", verified.explain()).contains("Not proved here"),
+            copies == "true"
+        );
         assert_eq!(verified.draw().len(), 1);
     }
 }
@@ -99,7 +105,9 @@ fn the_census_agrees_with_the_known_counts_and_with_growing_every_set() {
     let longest = [2, 3, 6, 14, 36, 93, 244, 648, 1728, 4651, 12630, 34566];
     assert!(rows.iter().map(|row| (row.sets, row.longest_sets)).eq(sets.into_iter().zip(longest)));
     let sides = |a: Cell| {
-        let shared = move |b: &Cell| king::corners(*b).iter().filter(|c| king::corners(a).contains(c)).count();
+        let shared = move |b: &Cell| {
+            king::corners(*b).iter().filter(|c| king::corners(a).contains(c)).count()
+        };
         king::moves(a).filter(move |b| shared(b) == 2)
     };
     let mut shapes = BTreeSet::from([vec![Cell(0, 0)], vec![Cell(1, 0)]]);
@@ -115,7 +123,8 @@ fn the_census_agrees_with_the_known_counts_and_with_growing_every_set() {
             let shift = set[0] - Cell(i32::from(!king::points_up(set[0])), 0);
             set.into_iter().map(|cell| cell - shift).collect()
         };
-        shapes = shapes.iter().flat_map(|set| outside(set).into_iter().map(|c| grown(set, c))).collect();
+        shapes =
+            shapes.iter().flat_map(|set| outside(set).into_iter().map(|c| grown(set, c))).collect();
     }
 }
 
@@ -123,7 +132,9 @@ fn the_census_agrees_with_the_known_counts_and_with_growing_every_set() {
 fn devil_can_hold(gaps: [i32; 2], left: [i32; 2]) -> bool {
     let holds = |left: [i32; 2], step: i32| {
         let gaps = [gaps[0] + step, gaps[1] - step];
-        gaps.iter().position(|&gap| gap == 0).map_or_else(|| devil_can_hold(gaps, left), |i| left[i] == 0)
+        gaps.iter()
+            .position(|&gap| gap == 0)
+            .map_or_else(|| devil_can_hold(gaps, left), |i| left[i] == 0)
     };
     let bites = [[left[0] - 1, left[1]], [left[0], left[1] - 1]];
     let mut bites = bites.into_iter().filter(|left| left[0] >= 0 && left[1] >= 0);
@@ -133,13 +144,24 @@ fn devil_can_hold(gaps: [i32; 2], left: [i32; 2]) -> bool {
 #[test]
 fn the_trap_holds_with_the_papers_walls_and_never_against_the_game_tree() {
     let moves = |cells: i32, inner: i32, outer: i32| {
-        let model = model(&format!("{}trap: {{cells: {cells}, inner: {inner}, outer: {outer}}}", rectangle(2, 1)));
+        let model = model(&format!(
+            "{}trap: {{cells: {cells}, inner: {inner}, outer: {outer}}}",
+            rectangle(2, 1)
+        ));
         let verified = proved(&model);
-        assert_eq!(verified.result("trap_holds") == Some("true"), verified.result("trap_moves").is_some());
+        assert_eq!(
+            verified.result("trap_holds") == Some("true"),
+            verified.result("trap_moves").is_some()
+        );
         verified.result("trap_moves").map(str::to_owned)
     };
-    assert_eq!([moves(6, 7, 7), moves(6, 6, 7), moves(6, 6, 6)], [Some("90".into()), Some("84".into()), None]);
-    for (cells, Cell(inner, outer)) in (1..=3).flat_map(|n| Cell::between(Cell(1, 1), Cell(5, 5)).map(move |c| (n, c))) {
+    assert_eq!(
+        [moves(6, 7, 7), moves(6, 6, 7), moves(6, 6, 6)],
+        [Some("90".into()), Some("84".into()), None]
+    );
+    for (cells, Cell(inner, outer)) in
+        (1..=3).flat_map(|n| Cell::between(Cell(1, 1), Cell(5, 5)).map(move |c| (n, c)))
+    {
         assert!(moves(cells, inner, outer).is_none() || devil_can_hold([inner, outer], [cells; 2]));
     }
 }
@@ -187,7 +209,10 @@ fn an_ambush_is_refused_and_a_human_may_try_again() {
     for cell in king::moves(start).chain([start]) {
         assert!(lap.eat(cell).is_err());
     }
-    let options = PlayOptions { against: Some(Opponent::Human), watched: true, ..Default::default() };
+    let options =
+        PlayOptions { against: Some(Opponent::Human), watched: true, ..Default::default() };
     let record = played(&proved(&model(&rectangle(2, 1))), options, &["0 0", "x", "5, -4", "pass"]);
-    assert!(format!("{:?}", record.document).contains("eats 1 more") && record.violations.is_empty());
+    assert!(
+        format!("{:?}", record.document).contains("eats 1 more") && record.violations.is_empty()
+    );
 }

@@ -52,7 +52,12 @@ pub(super) fn army(model: &Army, witness: &army::Witness) -> Explanation {
         text!["Let ", math("w = (√5 − 1)/2"), ", so that ", math("w^{2} + w = 1"), ". A cell at "],
         text!["distance ", math("d = |x| + |y − "), level, math("|"), " from the target weighs "],
         text![math("w^{d}"), ". Along a jump the distances run ", math("(d + 2, d + 1, d)"), ", "],
-        text![math("(d + 1, d, d + 1)"), " or ", math("(d, d + 1, d + 2)"), ". A jump of the first "],
+        text![
+            math("(d + 1, d, d + 1)"),
+            " or ",
+            math("(d, d + 1, d + 2)"),
+            ". A jump of the first "
+        ],
         "kind, called tight, keeps the weight of the men, and the others lower it. So an army that \
          reaches the target weighs at least 1.",
     ]);
@@ -111,7 +116,11 @@ fn case_split(model: &Army, heaviest: &[Cell], pagodas: &[Pagoda], proof: &mut D
             armies.len(),
             tight.len()
         ),
-        text![math("p"), " below, which is 0 where nothing is shown, has ", math("p(a) + p(b) ≥ p(c)")],
+        text![
+            math("p"),
+            " below, which is 0 where nothing is shown, has ",
+            math("p(a) + p(b) ≥ p(c)")
+        ],
         text![" for every such jump from ", math("a"), " over ", math("b"), " to ", math("c")],
         ", so its sum over the men never rises. Each of the armies has a smaller sum than the \
          target for one of them, and so fails.",
@@ -138,7 +147,11 @@ pub(super) fn board(model: &Board, witness: &board::Witness) -> Explanation {
             let p = board::read_weights(model, weights).unwrap_or_default();
             let [start, target] = board::ends(model, &p).map(Rational::from);
             proof.verbatim(lettered(model, |hole| p[&hole].to_string())).paragraph(text![
-                text!["These weights have ", math("p(a) + p(b) ≥ p(c)"), " for any three holes in a "],
+                text![
+                    "These weights have ",
+                    math("p(a) + p(b) ≥ p(c)"),
+                    " for any three holes in a "
+                ],
                 text!["line, so no jump raises the weight of the pegs. The start weighs ", start],
                 text![", and the target at least ", target, "."],
             ]);

@@ -81,7 +81,12 @@ impl Scene {
                 }
             }
             arena.record.games += games;
-            rows.push(vec![text![player.to_string()], games.into(), arrivals.into(), longest.into()]);
+            rows.push(vec![
+                text![player.to_string()],
+                games.into(),
+                arrivals.into(),
+                longest.into(),
+            ]);
         }
         arena.record.document.table(["player", "games", "reached the target", "most jumps"], rows);
         Ok(())
@@ -110,7 +115,9 @@ impl Scene {
         }
         match (self.board.mismatch(&men), &self.solution) {
             (None, None) => faults.push("the target was reached".into()),
-            (Some(_), _) if player == Opponent::Strategy => faults.push("it missed the target".into()),
+            (Some(_), _) if player == Opponent::Strategy => {
+                faults.push("it missed the target".into())
+            }
             _ => {}
         }
         let seed = arena.options.seed;

@@ -152,7 +152,10 @@ fn a_tampered_board_is_rejected() {
     // The hole that may end either way must count at its lighter value.
     let either = |w: &mut Value| *w = json!({"pagoda": {"a1": "-1"}});
     each_is_rejected(&model(&board("x", "?")), &[("no-gap", either)]);
-    each_is_rejected(&model(&board(".", "?")), &[("no-gap", |w| *w = json!({"pagoda": {"a1": "1"}}))]);
+    each_is_rejected(
+        &model(&board(".", "?")),
+        &[("no-gap", |w| *w = json!({"pagoda": {"a1": "1"}}))],
+    );
 }
 
 #[test]
@@ -225,8 +228,11 @@ fn verdicts_agree_with_exhaustive_search() {
 #[test]
 fn a_human_is_asked_again_after_an_illegal_jump() {
     let model = model(&board("xx.x", ".x.."));
-    let options = PlayOptions { against: Some(Opponent::Human), watched: true, ..Default::default() };
-    for (lines, end) in [(&["d1-b1", "?", "A1 C1", "d1-b1"][..], "is reached"), (&[], "not reached")] {
+    let options =
+        PlayOptions { against: Some(Opponent::Human), watched: true, ..Default::default() };
+    for (lines, end) in
+        [(&["d1-b1", "?", "A1 C1", "d1-b1"][..], "is reached"), (&[], "not reached")]
+    {
         let record = played(&proved(&model), options.clone(), lines);
         assert!(format!("{:?}", record.document).contains(end) && record.violations.is_empty());
     }

@@ -41,7 +41,8 @@ pub(super) fn board(round: &Round) -> String {
 /// One round to each step of the slider.
 fn slides(caption: String, rounds: &[(String, Round, Option<Cell>)]) -> Option<Figure> {
     let (low, high) = extent(&rounds.iter().map(|slide| slide.1.clone()).collect::<Vec<_>>())?;
-    let mut figure = Figure::new(caption + " Revolutionaries are blue discs, and spies orange rings.");
+    let mut figure =
+        Figure::new(caption + " Revolutionaries are blue discs, and spies orange rings.");
     figure.grid((high.0 - low.0 + 1) as usize, (high.1 - low.1 + 1) as usize);
     let centre = |cell: Cell| (f64::from(cell.0 - low.0) + 0.5, f64::from(high.1 - cell.1) + 0.5);
     for (step, (label, round, win)) in rounds.iter().enumerate() {
@@ -67,19 +68,26 @@ fn slides(caption: String, rounds: &[(String, Round, Option<Cell>)]) -> Option<F
 }
 
 pub(super) fn game(name: &str, rounds: &[Round], size: usize) -> Option<Figure> {
-    let slide = |(i, round): (usize, &Round)| (format!("round {i}"), round.clone(), round.unguarded(size));
+    let slide =
+        |(i, round): (usize, &Round)| (format!("round {i}"), round.clone(), round.unguarded(size));
     let caption = format!("A game of {name}. An unguarded meeting is framed in red.");
     slides(caption, &rounds.iter().enumerate().map(slide).collect::<Vec<_>>())
 }
 
 /// The opening, and the first of the placements that survive its threats.
 pub(super) fn tree(tree: &Tree) -> Option<Figure> {
-    let with = |spies: &[Cell]| Round { revolutionaries: tree.positions[0].clone(), spies: spies.to_vec() };
+    let with = |spies: &[Cell]| Round {
+        revolutionaries: tree.positions[0].clone(),
+        spies: spies.to_vec(),
+    };
     let cases: Vec<_> = tree.cases.iter().filter(|case| case.position == 0).collect();
     let mut rounds = vec![("the opening".to_owned(), with(&[]), None)];
     for (number, case) in (1..=24).zip(&cases) {
         rounds.push((format!("placement {number} of {}", cases.len()), with(&case.spies), None));
     }
-    let caption = format!("The opening, and placements of {} spies that no threat beats at once.", tree.spies);
+    let caption = format!(
+        "The opening, and placements of {} spies that no threat beats at once.",
+        tree.spies
+    );
     slides(caption, &rounds)
 }

@@ -36,7 +36,13 @@ pub(super) fn explain(model: &Spies, tree: Option<&Tree>) -> Explanation {
     let spies = text![math("spies("), r, math(", "), k, math(")")];
     let lattice = if model.dimension == 1 { "line" } else { "lattice of the plane" };
     statement.paragraph(text![
-        text!["On the integer ", lattice, ", ", math("r"), " revolutionaries are placed, and then "],
+        text![
+            "On the integer ",
+            lattice,
+            ", ",
+            math("r"),
+            " revolutionaries are placed, and then "
+        ],
         "the spies. In each round every revolutionary, and then every spy, makes a king's step or \
          stays. The revolutionaries win if after a turn of the spies, their placement included, ",
         text![math("k"), " of them share a cell without a spy. Let ", math("spies(r, k)")],
@@ -67,15 +73,25 @@ fn upper_bound(model: &Spies) -> Text {
     match model.dimension {
         _ if r < k => text!["There are too few revolutionaries for a meeting."],
         1 => text![
-            format!("Rank the revolutionaries from the left, and keep a spy on each whose rank is a multiple of {k}. "),
+            format!(
+                "Rank the revolutionaries from the left, and keep a spy on each whose rank is a multiple of {k}. "
+            ),
             format!("A meeting fills {k} consecutive ranks, and so has a spy. "),
             legal,
         ],
         _ => text![
-            format!("Choose {few} revolutionaries. In each coordinate, one spy takes the value of rank {k} among theirs. "),
+            format!(
+                "Choose {few} revolutionaries. In each coordinate, one spy takes the value of rank {k} among theirs. "
+            ),
             legal,
-            format!(" A meeting among the chosen fills {k} consecutive ranks of {few}, which include rank {k}, so the spy is on it."),
-            if r > few { " Every other revolutionary is followed by a spy of his own." } else { "" },
+            format!(
+                " A meeting among the chosen fills {k} consecutive ranks of {few}, which include rank {k}, so the spy is on it."
+            ),
+            if r > few {
+                " Every other revolutionary is followed by a spy of his own."
+            } else {
+                ""
+            },
         ],
     }
 }
@@ -131,9 +147,13 @@ fn cases(tree: &Tree, proof: &mut Document) {
     let moves: BTreeMap<_, _> = orbits.keys().take(MAX_ROWS).map(|key| (key.1, key.0)).collect();
     proof.list(moves.into_iter().map(|(next, position)| {
         let steps = tree.positions[position].iter().zip(&tree.positions[next]);
-        let steps = steps.filter(|(from, to)| from != to).map(|(from, to)| format!("{from} to {to}"));
+        let steps =
+            steps.filter(|(from, to)| from != to).map(|(from, to)| format!("{from} to {to}"));
         let steps = Some(steps.collect::<Vec<_>>().join(", ")).filter(|steps| !steps.is_empty());
-        format!("Position {next} follows {position} by moving {}.", steps.unwrap_or("nobody".into()))
+        format!(
+            "Position {next} follows {position} by moving {}.",
+            steps.unwrap_or("nobody".into())
+        )
     }));
     if orbits.len() > MAX_ROWS {
         proof.paragraph(format!("The certificate has {} more rows.", orbits.len() - MAX_ROWS));

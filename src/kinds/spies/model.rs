@@ -34,11 +34,13 @@ impl Kind for Spies {
 
     fn load(input: &mut Input) -> Result<Self, Diagnostic> {
         let Input { fields, scope, .. } = input;
-        let mut count = |key, what| scope.integer(fields.require(key)?, what, 1..=MAX_REVOLUTIONARIES);
+        let mut count =
+            |key, what| scope.integer(fields.require(key)?, what, 1..=MAX_REVOLUTIONARIES);
         let revolutionaries = count("revolutionaries", "the number of revolutionaries")?;
         let meeting = count("meeting", "the size of a meeting")?;
         let dimension = fields.get("dimension");
-        let dimension = dimension.map_or(Ok(2), |node| scope.integer(node, "the dimension", 1..=2))?;
+        let dimension =
+            dimension.map_or(Ok(2), |node| scope.integer(node, "the dimension", 1..=2))?;
         let opening = match fields.get("opening") {
             Some(node) if dimension == 1 => {
                 return Err(node.error("on the line the number of spies needs no opening"));
@@ -68,7 +70,9 @@ fn read_opening(scope: &mut Scope, node: &Node) -> Result<Vec<Cell>, Diagnostic>
     let (low, high) = Cell::corners(opening.iter().copied());
     if Cell::between(low, high).nth(MAX_AREA).is_some() {
         let area = format!("the rectangle from {low} to {high}");
-        return Err(node.error(format!("{area} has more than {MAX_AREA} cells, which is the limit")));
+        return Err(
+            node.error(format!("{area} has more than {MAX_AREA} cells, which is the limit"))
+        );
     }
     Ok(opening)
 }

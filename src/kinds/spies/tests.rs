@@ -13,7 +13,8 @@ use super::prove::threats::strongest;
 use crate::present::{Opponent, PlayOptions};
 use crate::testing::{model, played, proved, refused, rng, tampered};
 
-const EIGHT: &str = "opening: [[-3, -3], [-3, 3], [3, -3], [3, 3], [-1, -1], [-1, 1], [1, -1], [1, 1]]";
+const EIGHT: &str =
+    "opening: [[-3, -3], [-3, 3], [3, -3], [3, 3], [-1, -1], [-1, 1], [1, -1], [1, 1]]";
 
 fn yaml(r: usize, k: usize, rest: &str) -> String {
     format!("kind: spies\nrevolutionaries: {r}\nmeeting: {k}\n{rest}")
@@ -68,8 +69,10 @@ fn eight_need_six_and_each_tampering_is_rejected() {
 
     // The sorted opening has (-1, -1), (-1, 1), (1, -1) and (1, 1) at the indices 2 to 5.
     fn threat(tree: &mut Value, meetings: &[(&[usize], [i32; 2], u8)]) {
-        let meeting = |(who, at, rounds): &(_, _, _)| json!({"who": who, "at": at, "rounds": rounds});
-        tree["threats"][0] = json!({"position": 0, "meetings": meetings.iter().map(meeting).collect::<Value>()});
+        let meeting =
+            |(who, at, rounds): &(_, _, _)| json!({"who": who, "at": at, "rounds": rounds});
+        tree["threats"][0] =
+            json!({"position": 0, "meetings": meetings.iter().map(meeting).collect::<Value>()});
     }
     fn list<'t>(tree: &'t mut Value, key: &str) -> &'t mut Vec<Value> {
         tree[key].as_array_mut().unwrap()
@@ -93,7 +96,8 @@ fn eight_need_six_and_each_tampering_is_rejected() {
             list(t, "positions").push(position);
             for symmetry in 0..8 {
                 let spies = [[symmetry, 0]];
-                let case = json!({"position": 1, "spies": spies, "symmetry": symmetry, "next": next});
+                let case =
+                    json!({"position": 1, "spies": spies, "symmetry": symmetry, "next": next});
                 list(t, "cases").push(case);
             }
         }),
@@ -119,7 +123,9 @@ fn eight_need_six_and_each_tampering_is_rejected() {
     let stay = ". . . . .";
     let as_spies = ["s", "0,0", "-3,-3 3,3 1,1 -1,1 1,-1", "up", stay, stay, stay, stay, stay];
     let as_revolutionaries = ["R", "0,0 0,2 4,4 5,5 1,1 2,2 3,3 9,9", "n s . . . . . ."];
-    for (lines, end) in [(&as_spies[..], "has no spy"), (&as_revolutionaries, "No meeting"), (&[], "")] {
+    for (lines, end) in
+        [(&as_spies[..], "has no spy"), (&as_revolutionaries, "No meeting"), (&[], "")]
+    {
         let record = played(&good, human.clone(), lines);
         assert!(format!("{:?}", record.document).contains(end) && record.violations.is_empty());
     }
@@ -154,14 +160,19 @@ fn pruning_loses_no_placement() {
                 replies.extend(near.then(|| spies.to_vec()));
             }
         }
-        let list = |choices: Choices, most| choices.survivors(&threats, most, &mut unlimited()).unwrap();
+        let list =
+            |choices: Choices, most| choices.survivors(&threats, most, &mut unlimited()).unwrap();
         assert_eq!(list(Choices::anywhere(3, &position), usize::MAX), anywhere);
         assert_eq!(list(Choices::replies(&before, &position), usize::MAX), replies);
         assert_eq!(list(Choices::anywhere(3, &position), 4).len(), anywhere.len().min(5));
         survived += replies.len();
     }
     assert!(survived > 100);
-    let spent = Choices::anywhere(9, &[Cell(0, 0), Cell(9, 9)]).survivors([], usize::MAX, &mut Budget(9999));
+    let spent = Choices::anywhere(9, &[Cell(0, 0), Cell(9, 9)]).survivors(
+        [],
+        usize::MAX,
+        &mut Budget(9999),
+    );
     assert_eq!(spent.unwrap_err().rule(), "limit");
 }
 
@@ -171,7 +182,8 @@ fn can_guard(spies: &[(Cell, u8)], meetings: &[Meeting]) -> bool {
     (0..spies.len()).any(|i| {
         let mut moved = spies.to_vec();
         moved[i] = (next.at, next.rounds);
-        spies[i].0.steps_to(next.at) <= (next.rounds - spies[i].1).into() && can_guard(&moved, later)
+        spies[i].0.steps_to(next.at) <= (next.rounds - spies[i].1).into()
+            && can_guard(&moved, later)
     })
 }
 
@@ -209,7 +221,8 @@ fn no_tree_beats_enough_spies() {
         opening.sort();
         let steps = random_cells(r, 1, &mut rng);
         let after = opening.iter().zip(steps).map(|(&cell, step)| cell + step).collect();
-        let model = Spies { dimension: 2, revolutionaries: r, meeting: k, opening: opening.clone() };
+        let model =
+            Spies { dimension: 2, revolutionaries: r, meeting: k, opening: opening.clone() };
         let (spies, positions) = (model.upper_bound(r), vec![opening, after]);
         let mut tree = Tree { spies, positions, threats: vec![], cases: vec![] };
         for (position, cells) in tree.positions.iter().enumerate() {
@@ -219,10 +232,14 @@ fn no_tree_beats_enough_spies() {
             tree.threats.extend(threats.into_iter().map(|threat| Threat { position, ..threat }));
         }
         let first = tree.threats.iter().filter(|threat| threat.position == 0);
-        let survivors = Choices::anywhere(spies, &model.opening).survivors(first, usize::MAX, &mut unlimited());
-        let case = |spies| super::check::Case { position: 0, spies, symmetry: Symmetry(0), next: 1 };
+        let survivors =
+            Choices::anywhere(spies, &model.opening).survivors(first, usize::MAX, &mut unlimited());
+        let case =
+            |spies| super::check::Case { position: 0, spies, symmetry: Symmetry(0), next: 1 };
         tree.cases = survivors.unwrap().into_iter().map(case).collect();
         let rejection = tree.check(&model).unwrap_err();
-        assert!(rejection.rule() == "case-missing" && rejection.to_string().starts_with("position 1"));
+        assert!(
+            rejection.rule() == "case-missing" && rejection.to_string().starts_with("position 1")
+        );
     }
 }

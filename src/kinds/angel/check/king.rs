@@ -65,9 +65,11 @@ impl Map {
     /// Completeness: only the colour of `origin` matters. The king goes from (0, 0) to (1, 0) and
     /// (0, 1), so `right` and `up` are moves of the angel from there.
     pub(crate) fn find(angel: &Angel) -> Option<Self> {
-        let maps = [Cell(0, 0), Cell(1, 0)].into_iter().zip(&angel.moves).flat_map(|(origin, all)| {
-            all.iter().flat_map(move |&right| all.iter().map(move |&up| Self { origin, right, up }))
-        });
+        let maps =
+            [Cell(0, 0), Cell(1, 0)].into_iter().zip(&angel.moves).flat_map(|(origin, all)| {
+                all.iter()
+                    .flat_map(move |&right| all.iter().map(move |&up| Self { origin, right, up }))
+            });
         [Self::PLAIN].into_iter().chain(maps).find(|map| map.check(angel).is_ok())
     }
 }

@@ -27,7 +27,9 @@ impl Trap {
                         Some((_, _, 0)) => {}
                         Some((wall, ..)) => {
                             let rule = "if the devil always eats in the nearer unfinished wall";
-                            return Some(format!("{rule}, the king enters the {wall} one on move {turn}"));
+                            return Some(format!(
+                                "{rule}, the king enters the {wall} one on move {turn}"
+                            ));
                         }
                     }
                 }

@@ -43,7 +43,8 @@ impl Devil {
             return near.choose(rng).copied();
         }
         near.shuffle(rng);
-        let turning = |&cell: &Cell| path(lap, Some(cell)).take(FAR).map(|e| e.heading).sum::<i32>();
+        let turning =
+            |&cell: &Cell| path(lap, Some(cell)).take(FAR).map(|e| e.heading).sum::<i32>();
         near.into_iter().min_by_key(turning)
     }
 }
@@ -63,7 +64,8 @@ fn handle(lap: &Lap, rng: &mut impl Rng) -> Vec<Cell> {
     let area = Cell::between(centre - reach, centre + reach);
     let mut cells: Vec<_> = area.filter(|&cell| ring(cell, centre) == radius).collect();
     let bearing = |(x, y): (f64, f64)| (y - draw::point(centre).1).atan2(x - draw::point(centre).0);
-    let clockwise = |cell: &Cell| (bearing(draw::middle(*cell)) - bearing(draw::point(CENTRE))).rem_euclid(TAU);
+    let clockwise =
+        |cell: &Cell| (bearing(draw::middle(*cell)) - bearing(draw::point(CENTRE))).rem_euclid(TAU);
     cells.sort_by(|a, b| clockwise(b).total_cmp(&clockwise(a)));
     cells
 }

@@ -17,7 +17,11 @@ pub(super) fn play(angel: &Angel, map: Option<Map>, arena: &mut Arena) -> Result
     let sides = match arena.options.size[..] {
         [] => vec![3, 2, 1],
         [side @ 1..=MAX_SIDE] => vec![side as i32],
-        _ => return Err(Diagnostic::new(format!("`--size` is the hexagon's side, from 1 to {MAX_SIDE}"))),
+        _ => {
+            return Err(Diagnostic::new(format!(
+                "`--size` is the hexagon's side, from 1 to {MAX_SIDE}"
+            )));
+        }
     };
     let offered = [Opponent::Search, Opponent::Greedy, Opponent::Random, Opponent::Human];
     let mut rows = Vec::new();
@@ -28,7 +32,8 @@ pub(super) fn play(angel: &Angel, map: Option<Map>, arena: &mut Arena) -> Result
             match fault(angel, map, &lap) {
                 None => laps += 1,
                 Some(fault) => {
-                    let place = format!("game {number} against {opponent}, seed {}", arena.options.seed);
+                    let place =
+                        format!("game {number} against {opponent}, seed {}", arena.options.seed);
                     arena.record.violations.push(format!("{place}: {fault}"));
                 }
             }
@@ -96,7 +101,8 @@ pub(super) fn fault(angel: &Angel, map: Option<Map>, lap: &Lap) -> Option<String
 }
 
 fn transcribe(lap: &Lap, arena: &mut Arena) {
-    let (side, moves, bites, degrees) = (lap.side, lap.moves(), lap.bites.len(), 60 * lap.edge().heading);
+    let (side, moves, bites, degrees) =
+        (lap.side, lap.moves(), lap.bites.len(), 60 * lap.edge().heading);
     arena.record.document.paragraph(format!(
         "The runner starts beside an eaten hexagon of side {side}, and the devil eats {bites} more \
          cells. After {moves} moves his lap closes, having turned by {degrees}°."

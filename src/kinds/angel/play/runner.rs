@@ -6,9 +6,11 @@ use crate::kinds::angel::Cell;
 use crate::kinds::angel::check::king;
 
 /// From a corner of the lattice to its six neighbours, anticlockwise from the east.
-const DIRECTIONS: [Cell; 6] = [Cell(2, 0), Cell(1, 1), Cell(-1, 1), Cell(-2, 0), Cell(-1, -1), Cell(1, -1)];
+const DIRECTIONS: [Cell; 6] =
+    [Cell(2, 0), Cell(1, 1), Cell(-1, 1), Cell(-2, 0), Cell(-1, -1), Cell(1, -1)];
 /// From a corner to the triangle on the left of each of those edges.
-const SECTORS: [Cell; 6] = [Cell(1, 0), Cell(0, 0), Cell(-1, 0), Cell(-1, -1), Cell(0, -1), Cell(1, -1)];
+const SECTORS: [Cell; 6] =
+    [Cell(1, 0), Cell(0, 0), Cell(-1, 0), Cell(-1, -1), Cell(0, -1), Cell(1, -1)];
 /// The corner in the middle of the eaten hexagon.
 pub(crate) const CENTRE: Cell = Cell(1, 0);
 
@@ -68,8 +70,16 @@ pub(crate) struct Lap {
 impl Lap {
     pub(crate) fn new(side: i32) -> Self {
         let start = Edge { tail: CENTRE + DIRECTIONS[4] * side, heading: 0 };
-        let (spared, states) = ([start.king()].into_iter().collect(), [start].into_iter().collect());
-        Self { side, edges: vec![start], bites: vec![], eaten: FxHashSet::default(), spared, states }
+        let (spared, states) =
+            ([start.king()].into_iter().collect(), [start].into_iter().collect());
+        Self {
+            side,
+            edges: vec![start],
+            bites: vec![],
+            eaten: FxHashSet::default(),
+            spared,
+            states,
+        }
     }
 
     pub(crate) fn edge(&self) -> Edge {

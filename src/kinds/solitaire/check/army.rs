@@ -18,8 +18,13 @@ use crate::kinds::solitaire::model::{Army, Jump, Men};
 #[serde(deny_unknown_fields, rename_all = "snake_case")]
 pub(crate) enum Witness {
     /// The weight of the half-plane, as `p + qw`.
-    Unreachable { half_plane: String },
-    Reachable { jumps: Vec<Jump>, pagodas: Vec<Pagoda> },
+    Unreachable {
+        half_plane: String,
+    },
+    Reachable {
+        jumps: Vec<Jump>,
+        pagodas: Vec<Pagoda>,
+    },
 }
 
 /// Whole numbers on cells. A cell that is not listed has 0.

@@ -89,9 +89,7 @@ impl Prover for Board {
     }
 
     fn schema() -> Value {
-        let drawing = |description: &str| {
-            json!({"description": description, "type": ["string", "array"], "items": {"type": "string"}})
-        };
+        let drawing = |description: &str| json!({"description": description, "type": ["string", "array"], "items": {"type": "string"}});
         json!({
             "start": drawing("The board, a row to a line: x is a peg, . an empty hole, - no hole."),
             "target": drawing("The same holes as they must end. A hole marked ? may end either way."),

@@ -37,7 +37,8 @@ impl Pagodas {
 
     fn variable(&mut self, cell: Cell) -> usize {
         *self.variables.entry(cell).or_insert_with(|| {
-            let mut part = |sign| self.program.add_variable(format!("{sign}{cell}"), Interval::NONNEGATIVE);
+            let mut part =
+                |sign| self.program.add_variable(format!("{sign}{cell}"), Interval::NONNEGATIVE);
             ['+', '-'].map(&mut part)[0]
         })
     }

@@ -89,7 +89,8 @@ impl Tree {
         }
         let mut cases = vec![BTreeMap::new(); self.positions.len()];
         for case in &self.cases {
-            self.check_move(case).map_err(|why| why.within(format_args!("position {}", case.position)))?;
+            self.check_move(case)
+                .map_err(|why| why.within(format_args!("position {}", case.position)))?;
             let fresh = cases[case.position].insert(&case.spies, case).is_none();
             require!(fresh, "repeated", "position {} has a case twice", case.position);
         }
@@ -99,7 +100,9 @@ impl Tree {
         for (index, position) in self.positions.iter().enumerate() {
             let first = (index == 0).then(|| Choices::anywhere(self.spies, position));
             let arrived = std::mem::take(&mut arrivals[index]);
-            for choices in first.into_iter().chain(arrived.iter().map(|s| Choices::replies(s, position))) {
+            for choices in
+                first.into_iter().chain(arrived.iter().map(|s| Choices::replies(s, position)))
+            {
                 // If the list is cut short, it is longer than the cases, and so one has none.
                 let (threats, most) = (threats[index].iter().copied(), cases[index].len());
                 for spies in choices.survivors(threats, most, &mut budget)? {
@@ -116,7 +119,11 @@ impl Tree {
     fn position(&self, index: usize) -> Result<&[Cell], Rejection> {
         require!(index < self.positions.len(), "unknown-name", "there is no position {index}");
         let complete = self.positions[index].len() == self.positions[0].len();
-        require!(complete, "illegal-move", "position {index} has another number of revolutionaries");
+        require!(
+            complete,
+            "illegal-move",
+            "position {index} has another number of revolutionaries"
+        );
         Ok(&self.positions[index])
     }
 

@@ -15,7 +15,11 @@ pub(super) fn side(arena: &mut Arena) -> Option<usize> {
     })
 }
 
-pub(super) fn revolutionaries(model: &Spies, last: Option<&Round>, arena: &mut Arena) -> Option<Vec<Cell>> {
+pub(super) fn revolutionaries(
+    model: &Spies,
+    last: Option<&Round>,
+    arena: &mut Arena,
+) -> Option<Vec<Cell>> {
     let Some(last) = last else {
         return place(model.revolutionaries, "revolutionaries", model.dimension.into(), arena);
     };
@@ -25,7 +29,11 @@ pub(super) fn revolutionaries(model: &Spies, last: Option<&Round>, arena: &mut A
 
 pub(super) fn spies(count: usize, round: &Round, arena: &mut Arena) -> Option<Vec<Cell>> {
     show(round, arena);
-    if round.spies.is_empty() { place(count, "spies", 2, arena) } else { step(&round.spies, false, arena) }
+    if round.spies.is_empty() {
+        place(count, "spies", 2, arena)
+    } else {
+        step(&round.spies, false, arena)
+    }
 }
 
 fn show(round: &Round, arena: &mut Arena) {
@@ -40,7 +48,8 @@ fn place(count: usize, who: &str, dimension: usize, arena: &mut Arena) -> Option
     let form = if dimension == 1 { "0 3 -1 …" } else { "0,0 2,-1 …" };
     arena.ask(&format!("the cells of your {count} {who}, like {form}"), |line| {
         let number = |word: &str| {
-            let number = word.replace('−', "-").parse::<i16>().ok().filter(|n| n.unsigned_abs() <= 1000);
+            let number =
+                word.replace('−', "-").parse::<i16>().ok().filter(|n| n.unsigned_abs() <= 1000);
             number.map(i32::from).ok_or(format!("`{word}` is no whole number from -1000 to 1000"))
         };
         let numbers = words(line).map(number).collect::<Result<Vec<_>, _>>()?;
@@ -57,7 +66,8 @@ fn step(cells: &[Cell], on_line: bool, arena: &mut Arena) -> Option<Vec<Cell>> {
     arena.ask(&format!("a step for each ({ways}, or . to stay)"), |line| {
         let offset = |word: &str| {
             let mut named = COMPASS.iter().zip(Cell::between(Cell(-1, -1), Cell(1, 1)));
-            let found = named.find(|(name, c)| name.eq_ignore_ascii_case(word) && !(on_line && c.1 != 0));
+            let found =
+                named.find(|(name, c)| name.eq_ignore_ascii_case(word) && !(on_line && c.1 != 0));
             found.map(|(_, offset)| offset).ok_or(format!("`{word}` is no step here"))
         };
         let offsets = words(line).map(offset).collect::<Result<Vec<_>, _>>()?;

@@ -43,7 +43,11 @@ enum Certified<'t> {
     Revolutionaries(&'t Tree),
 }
 
-pub(super) fn play(model: &Spies, tree: Option<&Tree>, arena: &mut Arena) -> Result<(), Diagnostic> {
+pub(super) fn play(
+    model: &Spies,
+    tree: Option<&Tree>,
+    arena: &mut Arena,
+) -> Result<(), Diagnostic> {
     let opponents = arena.opponents(&[Opponent::Random, Opponent::Greedy, Opponent::Human])?;
     let mut sides: Vec<_> = tree.map(Certified::Revolutionaries).into_iter().collect();
     sides.push(Certified::Spies);
@@ -54,7 +58,9 @@ pub(super) fn play(model: &Spies, tree: Option<&Tree>, arena: &mut Arena) -> Res
     for side in sides {
         let name = match side {
             Certified::Spies => format!("{} spies", model.upper_bound(model.revolutionaries)),
-            Certified::Revolutionaries(tree) => format!("the opening, against {} spies", tree.spies),
+            Certified::Revolutionaries(tree) => {
+                format!("the opening, against {} spies", tree.spies)
+            }
         };
         for &opponent in &opponents {
             let (games, mut wins, mut longest) = (arena.games(20), 0u64, 0);
@@ -76,7 +82,9 @@ pub(super) fn play(model: &Spies, tree: Option<&Tree>, arena: &mut Arena) -> Res
             }
             arena.record.games += games;
             let labels = [text![&name], text![opponent.to_string()]];
-            rows.push(labels.into_iter().chain([games.into(), wins.into(), longest.into()]).collect());
+            rows.push(
+                labels.into_iter().chain([games.into(), wins.into(), longest.into()]).collect(),
+            );
         }
     }
     let header = ["strategy", "opponent", "games", "unguarded meetings", "most rounds"];
@@ -98,10 +106,15 @@ fn defend(model: &Spies, opponent: Opponent, arena: &mut Arena) -> Game {
         let last = game.rounds.last();
         let revolutionaries = match opponent {
             Opponent::Human => human::revolutionaries(model, last, arena),
-            _ => Some(opponents::revolutionaries(model, opponent, last, &mut group, &mut arena.rng)),
+            _ => {
+                Some(opponents::revolutionaries(model, opponent, last, &mut group, &mut arena.rng))
+            }
         };
-        let Some(revolutionaries) = revolutionaries else { return Game { abandoned: true, ..game } };
-        game.rounds.push(Round { spies: strategy::spies(model, &revolutionaries), revolutionaries });
+        let Some(revolutionaries) = revolutionaries else {
+            return Game { abandoned: true, ..game };
+        };
+        game.rounds
+            .push(Round { spies: strategy::spies(model, &revolutionaries), revolutionaries });
     }
     game
 }
@@ -143,7 +156,9 @@ impl Game {
         match (side, self.is_lost(model)) {
             _ if illegal => Some("a move was longer than a king's step"),
             (Certified::Spies, true) => Some("a meeting was unguarded"),
-            (Certified::Spies, _) if self.rounds.iter().any(|round| round.spies.len() > allowed) => {
+            (Certified::Spies, _)
+                if self.rounds.iter().any(|round| round.spies.len() > allowed) =>
+            {
                 Some("the strategy used too many spies")
             }
             (Certified::Revolutionaries(_), false) if !self.abandoned => Some("the spies held out"),

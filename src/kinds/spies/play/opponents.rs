@@ -67,10 +67,12 @@ pub(super) fn spies(
         for i in (0..3).flat_map(|_| 0..ranges.len()) {
             let danger = |&cell: &Cell| {
                 let with = |j: usize| if j == i { cell } else { spies[j] };
-                let open = meetings.iter().filter(|m| !(0..spies.len()).any(|j| m.is_in_reach(with(j))));
+                let open =
+                    meetings.iter().filter(|m| !(0..spies.len()).any(|j| m.is_in_reach(with(j))));
                 open.map(|meeting| 1u64 << 24 >> (4 * meeting.rounds.min(6))).sum::<u64>()
             };
-            spies[i] = Cell::between(ranges[i].0, ranges[i].1).min_by_key(danger).unwrap_or(spies[i]);
+            spies[i] =
+                Cell::between(ranges[i].0, ranges[i].1).min_by_key(danger).unwrap_or(spies[i]);
         }
     }
     spies

@@ -44,7 +44,8 @@ impl<'t> Campaign<'t> {
     /// The revolutionaries' next cells, or `None` when the tree has nothing more to say.
     pub(super) fn advance(&mut self, spies: &[Cell]) -> Option<Vec<Cell>> {
         if self.threat.is_none() {
-            let (position, shadows) = (self.taken.last().map_or(0, |c| c.next), self.shadows(spies));
+            let (position, shadows) =
+                (self.taken.last().map_or(0, |c| c.next), self.shadows(spies));
             let in_reach = |t: &Threat| shadows.iter().filter(|&&spy| t.is_in_reach(spy)).count();
             let wins = |t: &&Threat| t.position == position && in_reach(t) < t.meetings.len();
             self.threat = self.tree.threats.iter().find(wins).map(|threat| (threat, 0));

@@ -24,7 +24,9 @@ impl Prover for Spies {
             }
         }
         effort.check()?;
-        Ok(Witness { tree: best.filter(|tree| self.lower_bound(Some(tree)) > self.lower_bound(None)) })
+        Ok(Witness {
+            tree: best.filter(|tree| self.lower_bound(Some(tree)) > self.lower_bound(None)),
+        })
     }
 
     fn summary(&self, proof: &Proof<Self>) -> Document {

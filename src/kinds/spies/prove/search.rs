@@ -58,7 +58,9 @@ impl<'a> Search<'a> {
             return None;
         }
         let found = strongest(position, self.model.meeting, &choices.cells, &mut self.budget)
-            .and_then(|threats| Ok((choices.survivors(&threats, most, &mut self.budget)?, threats)));
+            .and_then(|threats| {
+                Ok((choices.survivors(&threats, most, &mut self.budget)?, threats))
+            });
         let (Ok((survivors, threats)), Ok(())) = (found, self.effort.check()) else {
             self.budget.0 = 0;
             return None;
@@ -68,7 +70,12 @@ impl<'a> Search<'a> {
     }
 
     /// Gives `plan` a case for each of the `survivors`.
-    fn answer(&mut self, mut plan: Plan, survivors: &BTreeSet<Placement>, depth: usize) -> Option<Plan> {
+    fn answer(
+        &mut self,
+        mut plan: Plan,
+        survivors: &BTreeSet<Placement>,
+        depth: usize,
+    ) -> Option<Plan> {
         let symmetries = (0..8).map(Symmetry).filter(|symmetry| symmetry.keeps(&plan.position));
         let (symmetries, mut solved): (Vec<_>, _) = (symmetries.collect(), BTreeMap::new());
         for spies in survivors {
@@ -79,7 +86,8 @@ impl<'a> Search<'a> {
                 Some(case) => case,
                 None => self.reuse(&mut plan, &images).or_else(|| {
                     let mut depths = 1..=depth;
-                    let child = depths.find_map(|depth| self.refute(&plan.position, spies, depth))?;
+                    let child =
+                        depths.find_map(|depth| self.refute(&plan.position, spies, depth))?;
                     plan.children.push(child);
                     Some((Symmetry(0), plan.children.len() - 1))
                 })?,
@@ -91,7 +99,11 @@ impl<'a> Search<'a> {
     }
 
     /// A move already in the plan that leaves one of the `images` no reply.
-    fn reuse(&mut self, plan: &mut Plan, images: &[(Symmetry, Placement)]) -> Option<(Symmetry, usize)> {
+    fn reuse(
+        &mut self,
+        plan: &mut Plan,
+        images: &[(Symmetry, Placement)],
+    ) -> Option<(Symmetry, usize)> {
         for (next, child) in plan.children.iter_mut().enumerate() {
             for (symmetry, spies) in images {
                 let replies = Choices::replies(spies, &child.position);
@@ -120,7 +132,9 @@ impl<'a> Search<'a> {
         let (most, mut promising) = (if depth == 1 { 0 } else { MAX_REPLIES }, Vec::new());
         for after in moves(position) {
             let replies = Choices::replies(spies, &after);
-            let Some((mut plan, survivors)) = self.threaten(&after, &replies, most) else { continue };
+            let Some((mut plan, survivors)) = self.threaten(&after, &replies, most) else {
+                continue;
+            };
             if survivors.is_empty() {
                 let all = std::mem::take(&mut plan.threats);
                 self.add_needed(&mut plan.threats, all, &replies);

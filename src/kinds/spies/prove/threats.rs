@@ -68,7 +68,8 @@ fn minimal<const WORDS: usize>(meetings: &[Meeting], cells: &[Cell]) -> Vec<Thre
     let mut kept: Vec<([u64; WORDS], usize, Option<usize>)> = Vec::new();
     for (region, first, second) in candidates {
         let implied = kept.iter().any(|(smaller, _, pair)| {
-            pair.is_some() >= second.is_some() && smaller.iter().zip(region).all(|(s, r)| s & !r == 0)
+            pair.is_some() >= second.is_some()
+                && smaller.iter().zip(region).all(|(s, r)| s & !r == 0)
         });
         if !implied {
             kept.push((region, first, second));
