@@ -1,3 +1,11 @@
-//! Benchmarks.
+//! The census of Harary's polyomino games, and Maker's win on the cube of side 4.
 
-pub fn run() {}
+use crate::harness::{boundcert, time};
+
+pub fn run() {
+    let census = "models/positional/harary-census.yaml";
+    time("census to 6 cells: prove and play", "under 10 s", &mut boundcert(&["check", census]));
+    time("census to 6 cells: verify", "under 1 s", &mut boundcert(&["verify", census]));
+    let larger = ["check", census, "-p", "n=10"];
+    time("census to 10 cells: prove and play", "", &mut boundcert(&larger));
+}

@@ -55,6 +55,11 @@ impl<'a, B: Board> Player<'a, B> {
         }
     }
 
+    /// The most moves that the rest of the strategy takes.
+    pub(crate) fn moves_left(&self) -> usize {
+        self.options.iter().map(|link| self.claims[link.parts().0].moves).fold(0, usize::max)
+    }
+
     /// The cells that the rest of the strategy may use, sorted. Some are taken already.
     pub(crate) fn zone(&self) -> Vec<B::Cell> {
         let zone = |link: &'a Link<_>| self.placed(link, &self.claims[link.parts().0].zone);
