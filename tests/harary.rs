@@ -19,8 +19,14 @@ fn the_census_is_proved_played_and_stored() {
     assert_eq!(model["results"], json!({"winners": "11", "minimal_losers": "12", "unknown": "1"}));
     assert!(model["play"]["games"].as_u64().unwrap() > 0);
     assert_eq!(model["play"]["violations"], 0);
+    run(&["explain", CENSUS]).exits(0).says(r"Nothing is claimed of \#\#\#\#./...\#\#");
+}
+
+#[test]
+fn the_stored_certificates_hold() {
     run(&["verify", CENSUS]).exits(0);
-    run(&["explain", CENSUS]).exits(0).says("Nothing is claimed of `####./...##`");
+    run(&["verify", "models/positional/harary-y-pentomino.yaml"]).exits(0).says("maker");
+    run(&["verify", "models/positional/4x4x4.yaml"]).exits(0).says("maker");
 }
 
 #[test]
