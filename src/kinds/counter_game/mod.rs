@@ -5,9 +5,15 @@ pub(crate) mod check;
 pub(crate) mod model;
 
 #[cfg(feature = "prover")]
+pub(crate) mod duel;
+#[cfg(feature = "prover")]
 pub(crate) mod explain;
 #[cfg(feature = "prover")]
+pub(crate) mod play;
+#[cfg(feature = "prover")]
 mod prove;
+#[cfg(feature = "prover")]
+pub(crate) mod series;
 #[cfg(feature = "prover")]
 pub(crate) mod stages;
 

@@ -5,12 +5,13 @@ use serde_json::json;
 use super::check::Witness;
 use super::explain;
 use super::model::{CounterGame, Move};
+use super::play::Counters;
 use super::stages::best_in_turn;
 use crate::exact::{Rational, Vector};
 use crate::kernel::linear::Solution;
 use crate::kinds::{Explanation, Proof, Prover};
-use crate::model::{Interval, Program, Sense, Terms};
-use crate::present::Document;
+use crate::model::{Diagnostic, Interval, Program, Sense, Terms};
+use crate::present::{Arena, Document};
 use crate::solver::{self, Effort, Unknown};
 
 /// The most phases whose orders are all tried.
@@ -110,6 +111,10 @@ impl Prover for CounterGame {
 
     fn explain(&self, proof: &Proof<Self>) -> Explanation {
         explain::explanation(self, &self.accepted(proof), proof.witness)
+    }
+
+    fn play(&self, proof: &Proof<Self>, arena: &mut Arena) -> Result<(), Diagnostic> {
+        Counters { game: self, checked: self.accepted(proof) }.play(arena)
     }
 
     fn schema() -> serde_json::Value {

@@ -7,6 +7,8 @@ pub(crate) mod model;
 #[cfg(feature = "prover")]
 mod explain;
 #[cfg(feature = "prover")]
+pub(crate) mod play;
+#[cfg(feature = "prover")]
 mod prove;
 #[cfg(feature = "prover")]
 mod tables;

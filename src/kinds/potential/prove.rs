@@ -5,13 +5,14 @@ use serde_json::json;
 use super::check::{Table, Witness, h, p};
 use super::explain;
 use super::model::System;
+use super::play::Components;
 use super::tables::Sheet;
 use crate::exact::{Rational, Vector};
 use crate::kernel::linear::Solution;
 use crate::kinds::counter_game::stages::best_in_turn;
 use crate::kinds::{Explanation, Proof, Prover};
-use crate::model::{Interval, Program, Sense, Terms};
-use crate::present::{Document, Figure};
+use crate::model::{Diagnostic, Interval, Program, Sense, Terms};
+use crate::present::{Arena, Document, Figure};
 use crate::solver::{self, Effort, Unknown};
 
 impl System {
@@ -111,6 +112,14 @@ impl Prover for System {
 
     fn explain(&self, proof: &Proof<Self>) -> Explanation {
         explain::explanation(&Sheet::new(self, proof.witness))
+    }
+
+    fn play(&self, proof: &Proof<Self>, arena: &mut Arena) -> Result<(), Diagnostic> {
+        let Witness { table: Some(table), conflict: None, .. } = proof.witness else {
+            return Ok(());
+        };
+        let table = self.point(table).expect("the checker has accepted this witness");
+        Components { system: self, table }.play(arena)
     }
 
     fn draw(&self, proof: &Proof<Self>) -> Vec<Figure> {

@@ -1,0 +1,68 @@
+//! The real board as text and as a picture.
+
+use super::board::Board;
+use crate::kinds::counter_game::series::{Game, player};
+use crate::present::{Figure, Paint, approximate};
+
+/// The widest board that is shown as text.
+const MAX_SHOWN: i32 = 48;
+
+fn places(board: &Board) -> impl Iterator<Item = [f64; 2]> {
+    board.squares.iter().map(|corner| [0, 1].map(|axis| approximate(&corner[axis].number())))
+}
+
+/// Each character shows what covers the middle of its patch.
+pub(super) fn lines(board: &Board) -> String {
+    if board.sides.iter().any(|&side| side > MAX_SHOWN) {
+        return "The board is too large to show as text; `--svg FILE` draws it.".to_owned();
+    }
+    let down: usize = if board.sides[0] <= 16 { 2 } else { 1 };
+    let (across, [width, height]) = (2 * down, board.sides.map(|side| side as usize));
+    let mut rows = vec![vec!['.'; width * across]; height * down];
+    for (index, [x, y]) in places(board).enumerate() {
+        let (left, top) =
+            ((x * across as f64).round() as usize, (y * down as f64).round() as usize);
+        let inside = if board.by_constructor(index) { 'c' } else { 'd' };
+        for row in &mut rows[top..top + down] {
+            row[left..left + across].fill(inside);
+        }
+        rows[top][left] = inside.to_ascii_uppercase();
+    }
+    let every = if down == 1 { 2 } else { 1 };
+    let ruler: String = (0..width).step_by(every).map(|x| format!("{x:<4}")).collect();
+    let mut text = format!("   {}\n", ruler.trim_end());
+    for (y, row) in rows.iter().enumerate() {
+        let label = if y % down == 0 { (y / down).to_string() } else { String::new() };
+        text += &format!("{label:>2} {}\n", row.iter().collect::<String>());
+    }
+    text + "c: constructor, d: destructor; a capital marks a square's top left corner"
+}
+
+/// The board, with a step for each move.
+pub(super) fn figure(board: &Board, game: &Game) -> Figure {
+    let ([width, height], count) = (board.sides, board.squares.len());
+    let mut figure = Figure::new(format!(
+        "A game of {count} moves on the {width} × {height} board. The constructor is blue and the \
+         destructor orange."
+    ));
+    figure.grid(width as usize, height as usize);
+    figure.steps.push("The empty board".to_owned());
+    let roomy = width.max(height) <= 16;
+    for (index, [x, y]) in places(board).enumerate() {
+        let constructor = board.by_constructor(index);
+        let (tint, edge) = match constructor {
+            true => (Paint::FirstTint, Paint::First),
+            false => (Paint::SecondTint, Paint::Second),
+        };
+        let square = figure.rectangle((x, y), 1.0, 1.0).from_step(index + 1);
+        if roomy {
+            square.fill(tint).stroke(edge, 1.2);
+            figure.label((x + 0.5, y + 0.5), 0.4, index + 1).from_step(index + 1);
+        } else {
+            square.fill(edge).stroke(Paint::Paper, 0.5);
+        }
+        let told = game.steps.get(index).map_or("this contradicts the model", |step| &step.told);
+        figure.steps.push(format!("Move {}, {}, {told}", index + 1, player(constructor)));
+    }
+    figure
+}
