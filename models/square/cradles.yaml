@@ -4,7 +4,7 @@ source: The square-filling thesis, chapter 3, Theorem 3
 assumes:
   - "cluster-geometry: on a board with even sides, clusters change only as these rules say (Lemmas 2 to 5, Claims 3 and 4)."
   - "cradle-geometry: cradles have only these types, and change only as these rules say (Lemmas 6 to 8, Claim 5)."
-  - "cradle-pairing: when the last intact cluster goes, the clusters can be grouped into a position that these rules reach in as many moves (Claim 6)."
+  - "cradle-pairing: when the last intact cluster goes, the clusters can be grouped into a position that these rules reach in as many moves (Claim 6, amended: play shows that its grouping can leave a move two diagonal clusters, so we assume only that one of those has type at most 2)."
 
 components:
   intact:                # type 4: one move can cover all four points of the cluster
@@ -37,6 +37,9 @@ spills:
   - 2 intact: cradle[6,2,0]
   - 3 intact: cradle[6,2,0] + cluster[3]
   - 4 intact: 2 cradle[6,2,0]
+  # Not in the thesis, but seen on the real board: two clusters that meet only at a corner,
+  # because the destructor has covered the other two. It changes no bound.
+  - 2 intact: cluster[3] + cluster[2]
 start:
   intact: M/4            # M is the area of the board
 

@@ -110,7 +110,7 @@ impl CounterGame {
 impl Kind for CounterGame {
     const NAME: &'static str = "counter-game";
     const KEYS: &'static [&'static str] =
-        &["counters", "terminal", "phases", "moves", "order", "board"];
+        &["counters", "terminal", "phases", "moves", "order", "board", "play"];
     const RESULTS: &'static [&'static str] = &["value", "constant_first", "constant_second"];
     type Witness = Witness;
 

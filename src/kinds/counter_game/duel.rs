@@ -10,7 +10,7 @@ use crate::exact::Rational;
 use crate::model::Diagnostic;
 use crate::present::{Arena, Opponent};
 
-/// The most that a position may hold at the start.
+/// The most moves of a game, and the most of each thing at its start.
 const MAX_TOTAL: i64 = 1_000_000;
 /// The deepest and the most positions that the optimal opponent looks at.
 const MAX_DEPTH: usize = 500;
@@ -109,9 +109,9 @@ impl<'r, R: Rules> Duel<'r, R> {
         if !(size / &period).is_integer() {
             return Err(Diagnostic::new(format!("the size M must be a multiple of {period}")));
         }
-        if start.iter().sum::<Rational>() > MAX_TOTAL.into() {
+        if start.iter().chain(&rules.bounds(size)).any(|amount| *amount > MAX_TOTAL.into()) {
             return Err(Diagnostic::new(format!(
-                "a game's start may hold at most {MAX_TOTAL} in all"
+                "the limit of play is {MAX_TOTAL} moves, and as much of each thing"
             )));
         }
         let start: Position =

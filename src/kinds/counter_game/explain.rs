@@ -67,9 +67,18 @@ pub(super) fn explanation(game: &CounterGame, checked: &Checked, witness: &Witne
         text![subscripted(if letter == "F" { "F_{" } else { "X_{" }, index), math(" = "), &count]
     });
     proof.heading("The coefficient is best for these rows").paragraph(text![
-        "Apart from constant terms, every row holds with ",
+        "Suppose that the constructor makes each move ",
+        math("u"),
+        " exactly ",
+        math("F_{u}"),
+        " times and the destructor each move ",
+        math("t"),
+        " exactly ",
+        math("X_{t}"),
+        " times, where ",
         list(counts),
-        ", and no other moves. These counts add up to ",
+        ", and all others are zero. Then every row holds apart from constant terms, and ",
+        math("N = "),
         &Amount { slope: checked.bounds[0].slope.clone(), constant: Rational::ZERO },
         "."
     ]);
@@ -130,15 +139,7 @@ fn multipliers(game: &CounterGame, checked: &Checked) -> Vec<(Rational, Text)> {
 fn rows(proof: &mut Document, game: &CounterGame, checked: &Checked) {
     let last = checked.phases.len();
     proof.paragraph(text![
-        "Fix a play. Let ",
-        math("F_{u}"),
-        " count the constructor's moves ",
-        math("u"),
-        ", let ",
-        math("X_{t}"),
-        " count the destructor's moves ",
-        math("t"),
-        ", and let ",
+        "Fix a play, and let ",
         math("T_{c}"),
         " be the total that all moves take from the counter ",
         math("c"),

@@ -17,6 +17,9 @@ pub(crate) struct Counters<'a> {
 
 impl Counters<'_> {
     pub(super) fn play(&self, arena: &mut Arena) -> Result<(), Diagnostic> {
+        if !self.game.play && !arena.options.watched {
+            return Ok(());
+        }
         let on_board: BoardPlay =
             &|sides, opponent, series| board::play(&Counting::new(self)?, sides, opponent, series);
         series::play(self, self.game.board.then_some(on_board), arena)

@@ -136,6 +136,7 @@ impl Prover for CounterGame {
                 "enum": ["listed", "best"],
                 "description": "With best, the prover chooses the order of the phases."
             },
+            "play": {"type": "boolean", "description": "With false, `check` plays no games."},
             "board": {
                 "enum": ["constructor"],
                 "description": "Also play this strategy on the real board of the square game."

@@ -63,6 +63,12 @@ fn the_24_orders_of_the_phases() {
 }
 
 #[test]
+fn the_move_that_takes_nothing_changes_no_result() {
+    let (with, without) = (model(THESIS), model(&edited(THESIS, ", 0]", "]")));
+    assert!(proved(&with).results().eq(proved(&without).results()));
+}
+
+#[test]
 fn two_spellings_of_a_move_are_one_model() {
     let (words, sums) = (model(THESIS), model(&edited(THESIS, "VEOGG", "2 G + O + E + V")));
     assert_eq!(proved(&words).certificate(), proved(&sums).certificate());
@@ -99,7 +105,7 @@ fn each_tampering_is_rejected_for_its_own_reason() {
 fn a_model_outside_the_proof_is_refused() {
     for (old, new, cause) in [
         ("[E, DG, O, G]", "[E, DG, O]", "stuck: the constructor cannot take a last `G`"),
-        ("G, E, O, DG]", "G, E, DG]", "stuck: the destructor cannot take a last `O`"),
+        ("G, E, O, DG, 0]", "G, E, DG]", "stuck: the destructor cannot take a last `O`"),
         ("[E, DG, O, G]", "[E, D, O, G]", "lowers no terminal counter"),
         ("VEOGG", "VEOGX", "`X` in `VEOGX` is not a counter"),
         ("VEOGG", "E - G", "-1 is not a whole number of copies"),

@@ -166,7 +166,7 @@ impl System {
 impl Kind for System {
     const NAME: &'static str = "potential";
     const KEYS: &'static [&'static str] =
-        &["components", "top", "spills", "start", "table", "board"];
+        &["components", "top", "spills", "start", "table", "board", "play"];
     const RESULTS: &'static [&'static str] = &[
         "value",
         "constant_first",

@@ -91,9 +91,9 @@ fn component(system: &System, component: &Component) -> Text {
     let dead: Vec<_> = types().filter(|this| this.dead).map(|this| name(&this.name)).collect();
     let mut line = match &component.coordinates[..] {
         [] => text![
-            "The type ",
+            "One type is ",
             name(&component.name),
-            if dead.is_empty() { "." } else { " is dead." }
+            if dead.is_empty() { "." } else { ", which is dead." }
         ],
         coordinates => text![
             "There are ",

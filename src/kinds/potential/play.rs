@@ -24,6 +24,9 @@ fn present(position: &Position) -> impl Iterator<Item = usize> {
 
 impl Components<'_> {
     pub(super) fn play(&self, arena: &mut Arena) -> Result<(), Diagnostic> {
+        if !self.system.play && !arena.options.watched {
+            return Ok(());
+        }
         let on_board: BoardPlay =
             &|sides, opponent, series| board::play(&Ledger::new(self)?, sides, opponent, series);
         series::play(self, self.system.board.map(|_| on_board), arena)

@@ -166,6 +166,7 @@ impl Prover for System {
                     "properties": {"potential": expression, "temperature": expression}
                 }
             },
+            "play": {"type": "boolean", "description": "With false, `check` plays no games."},
             "board": {
                 "enum": ["clusters", "cradles"],
                 "description": "Also play this strategy on the real board of the square game."

@@ -39,7 +39,7 @@ fn the_rules_expand_to_the_known_rows() {
     let rows = |yaml| model(yaml).body::<System>().unwrap().program().rows;
     assert_eq!(rows(CLUSTERS).len(), 45);
     let mut counts = BTreeMap::new();
-    for row in rows(CRADLES) {
+    for row in rows(PRINTED) {
         *counts.entry(row.name.split(' ').next().unwrap().to_owned()).or_insert(0) += 1;
     }
     let counts: Vec<_> = counts.iter().map(|(rule, count)| format!("{rule} {count}")).collect();
@@ -55,6 +55,8 @@ fn synthesis_finds_the_bounds_of_the_thesis() {
     };
     assert_eq!(results(CLUSTERS), bound("3/5", "7/5"));
     assert_eq!(results(CRADLES), bound("9/16", "5/4"));
+    let as_in_thesis = edited(CRADLES, "  - 2 intact: cluster[3] + cluster[2]\n", "");
+    assert_eq!(results(&as_in_thesis), bound("9/16", "5/4"));
     assert_eq!(results(KAYLES), bound("3/4", "1/2"));
     let unpaired = edited(CRADLES, "spills:", "spills:\n  - 2 intact: 2 cluster[3]");
     assert_eq!(results(&unpaired), bound("7/12", "4/3"));

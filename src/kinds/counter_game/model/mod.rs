@@ -33,6 +33,10 @@ pub(crate) struct CounterGame {
     #[serde(skip)]
     #[cfg_attr(not(feature = "prover"), allow(dead_code, reason = "only play reads it"))]
     pub(crate) board: bool,
+    /// Whether `check` plays games.
+    #[serde(skip)]
+    #[cfg_attr(not(feature = "prover"), allow(dead_code, reason = "only play reads it"))]
+    pub(crate) play: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -76,7 +80,8 @@ impl CounterGame {
         let board = |node: &Node| node.choose("board strategy", [("constructor", true)]);
         let any_order = fields.get("order").map_or(Ok(false), order)?;
         let board = fields.get("board").map_or(Ok(false), board)?;
-        Ok(Self { counters, phases, moves, any_order, board })
+        let play = fields.get("play").map_or(Ok(true), Node::flag)?;
+        Ok(Self { counters, phases, moves, any_order, board, play })
     }
 
     /// The terminal budgets are whole when M is a multiple of this.

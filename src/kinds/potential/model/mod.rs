@@ -29,6 +29,10 @@ pub(crate) struct System {
     #[serde(skip)]
     #[cfg_attr(not(feature = "prover"), allow(dead_code, reason = "only play reads it"))]
     pub(crate) board: Option<BoardStrategy>,
+    /// Whether `check` plays games.
+    #[serde(skip)]
+    #[cfg_attr(not(feature = "prover"), allow(dead_code, reason = "only play reads it"))]
+    pub(crate) play: bool,
 }
 
 /// The three lists hold indices of types, in rising order.

@@ -33,7 +33,9 @@ impl System {
             [("clusters", BoardStrategy::Clusters), ("cradles", BoardStrategy::Cradles)];
         let board =
             fields.get("board").map(|n| n.choose("board strategy", strategies)).transpose()?;
-        let mut system = Self { types, top, spills: vec![], start: vec![], components, board };
+        let play = fields.get("play").map_or(Ok(true), Node::flag)?;
+        let mut system =
+            Self { types, top, spills: vec![], start: vec![], components, board, play };
         system.read_spills(scope, fields)?;
         for (component, (key, _)) in system.components.iter().zip(entries) {
             if let Some(cause) = component.members.iter().find_map(|(t, _)| system.stuck(*t)) {

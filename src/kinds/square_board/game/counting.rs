@@ -75,15 +75,15 @@ impl Certified for Counting<'_> {
         Damage::Tiles
     }
 
-    fn referee(&self, board: &Board) -> impl Referee {
+    fn referee(&self, board: &Board) -> Box<dyn Referee + '_> {
         let budgets = self.counters.game.counters.iter().map(|counter| &counter.budget);
-        Account {
+        Box::new(Account {
             counting: self,
             constructor: Constructor::new(board, self.order.clone()),
             left: budgets.map(|b| &b.slope * Rational::from(board.area()) + &b.constant).collect(),
             visited: vec![false; board.area()],
             phase: None,
-        }
+        })
     }
 }
 

@@ -130,14 +130,14 @@ impl Certified for Ledger<'_> {
         Damage::Clusters(std::array::from_fn(|i| worths[i]))
     }
 
-    fn referee(&self, board: &Board) -> impl Referee {
+    fn referee(&self, board: &Board) -> Box<dyn Referee + '_> {
         let table = &self.components.table;
         let heat = |shape| self.type_of(shape).map_or(Rational::ZERO, |t| table[h(t)].clone());
         let mut position = vec![0; self.system.types.len()];
         position[self.top] = board.area() as u32 / 4;
         let destructor = Destructor::new(board, self.cradles, Box::new(heat));
         let allowed = self.components.measure(&position, board.constructor_to_move());
-        Account { ledger: self, destructor, position, allowed }
+        Box::new(Account { ledger: self, destructor, position, allowed })
     }
 }
 
@@ -169,6 +169,15 @@ impl Account<'_> {
     }
 }
 
+/// `2 × intact → cluster[3], cluster[1] → cluster[0]`.
+fn told(changes: &[&[Shape; 2]]) -> String {
+    let alike = |run: &[&[Shape; 2]]| match (run.len(), run[0]) {
+        (1, [old, new]) => format!("{old} → {new}"),
+        (count, [old, new]) => format!("{count} × {old} → {new}"),
+    };
+    changes.chunk_by(|a, b| a == b).map(alike).collect::<Vec<_>>().join(", ")
+}
+
 impl Referee for Account<'_> {
     fn choose(&mut self, board: &Board) -> Option<Corner> {
         self.destructor.choose(board)
@@ -178,8 +187,7 @@ impl Referee for Account<'_> {
         let (ledger, waiting) = (self.ledger, self.destructor.is_waiting());
         let Changes { target, others, groups } = self.destructor.observe(board);
         let all = || target.iter().chain(&others);
-        let mut told =
-            all().map(|[old, new]| format!("{old} → {new}")).collect::<Vec<_>>().join(", ");
+        let mut told = told(&all().collect::<Vec<_>>());
         let typed = |&[old, new]: &[Shape; 2]| Ok([ledger.type_of(old)?, ledger.type_of(new)?]);
         let changes = all().map(typed).collect::<Result<Vec<_>, String>>()?;
         let allowed = match target {

@@ -14,7 +14,7 @@ use super::frame::{Frame, Spot};
 use crate::exact::Rational;
 use crate::present::Opponent;
 
-/// How many random moves in a tile are weighed.
+/// How many random moves in a tile are weighed. Looking ahead doubles it.
 const SAMPLES: usize = 6;
 
 /// What a move takes from the rest of the game. The destructor wants much, the constructor little.
@@ -69,7 +69,7 @@ fn samples(frame: &Frame, tile: Tile, count: usize, rng: &mut ChaCha8Rng) -> Vec
 /// Weighs some moves in each tile, and plays the best on the board.
 pub(super) struct Weigher {
     damage: Damage,
-    /// Whether it adds the most damage that the destructor could do next, nearby.
+    /// Whether it also weighs the most damage that the destructor could do next, nearby.
     looks_ahead: bool,
     /// Each tile that may still have a move, under the score that it had when last weighed.
     tiles: BinaryHeap<(i64, u32, Tile)>,
@@ -95,7 +95,7 @@ impl Weigher {
         spots.into_iter().map(|spot| (sign * self.damage.of(frame, spot), spot)).collect()
     }
 
-    /// The best of `scored` once the destructor's next move nearby is counted at half its damage.
+    /// The best of `scored` once the destructor's next move nearby is counted, at a small weight.
     fn deepen(
         &self,
         frame: &mut Frame,
@@ -113,7 +113,7 @@ impl Weigher {
         };
         let deeper = scored.into_iter().take(4).map(|(score, spot)| {
             let tile = frame.tile(spot);
-            (2 * score + sign * frame.with(spot, |frame| threat(frame, tile)), spot)
+            (16 * score + sign * frame.with(spot, |frame| threat(frame, tile)), spot)
         });
         deeper.max_by_key(|&(score, _)| score).map(|(_, spot)| spot)
     }
@@ -125,7 +125,7 @@ impl Weigher {
             let (_, luck, tile) = self.tiles.pop()?;
             let mut frame =
                 Frame::new(board, tile.map(|i| i - 2 - margin), tile.map(|i| i + 3 + margin));
-            let scored = self.weigh(&mut frame, tile, sign, SAMPLES, rng);
+            let scored = self.weigh(&mut frame, tile, sign, SAMPLES << margin, rng);
             let Some(&(score, best)) = scored.iter().max_by_key(|(score, _)| score) else {
                 continue;
             };
@@ -169,7 +169,9 @@ impl Rival {
             // Without a table, a component is hot if it is roomy and one move takes much of it.
             (Opponent::Strategy, Damage::Tiles) => {
                 let heat = |shape| match shape {
-                    Shape::Cradle([capacity, 1.., _]) | Shape::Cluster(capacity) => capacity.into(),
+                    Shape::Cradle([capacity, 1 | 2, _]) | Shape::Cluster(capacity) => {
+                        capacity.into()
+                    }
                     _ => Rational::ZERO,
                 };
                 Self::Destructor(Destructor::new(board, true, Box::new(heat)))

@@ -29,7 +29,7 @@ pub(crate) trait Certified {
     /// What opponents weigh moves by.
     fn damage(&self) -> Damage;
     /// The strategy and its account, for an empty board.
-    fn referee(&self, board: &Board) -> impl Referee;
+    fn referee(&self, board: &Board) -> Box<dyn Referee + '_>;
 }
 
 /// Plays one game for the certified side, and keeps the abstract position.
