@@ -76,7 +76,7 @@ impl<'b> Strategy<'b> {
 /// value from both sides by the same number.
 pub(super) fn check(game: &SmallGame, witness: &Witness) -> Result<Conclusion, Rejection> {
     for player in Player::BOTH {
-        check_strategy(&game.board, witness, player)
+        check_strategy(&game.board, witness, player, MAX_STEPS)
             .map_err(|why| why.within(format_args!("the {}'s strategy", player.name())))?;
     }
     let Witness { constructor_first, destructor_first, .. } = witness;
@@ -90,7 +90,12 @@ pub(super) fn check(game: &SmallGame, witness: &Witness) -> Result<Conclusion, R
         )))
 }
 
-fn check_strategy(board: &Board, witness: &Witness, player: Player) -> Result<(), Rejection> {
+pub(super) fn check_strategy(
+    board: &Board,
+    witness: &Witness,
+    player: Player,
+    most_steps: u64,
+) -> Result<(), Rejection> {
     let (mut strategy, mut entries) = (Strategy::new(board, player), Vec::new());
     for (text, claim) in witness.table(player).iter() {
         let unreadable = || Rejection::new("position", format!("`{text}` is not a position"));
@@ -113,7 +118,7 @@ fn check_strategy(board: &Board, witness: &Witness, player: Player) -> Result<()
             over = false;
             let answered = strategy.has_answer(&next, claim - 1, &mut steps);
             require!(answered, "unanswered", "a move in `{text}` has no answer that keeps {claim}");
-            require!(steps <= MAX_STEPS, "too-large", "it takes over {MAX_STEPS} steps to check");
+            require!(steps <= most_steps, "too-large", "it takes over {most_steps} steps to check");
         }
         require!(!over || player.accepts(0, claim), "game-over", "no move remains in `{text}`");
     }

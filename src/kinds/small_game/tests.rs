@@ -4,6 +4,8 @@ use std::collections::HashMap;
 
 use serde_json::{Value, json};
 
+use super::check::check_strategy;
+use super::model::{Player, SmallGame};
 use crate::Verified;
 use crate::present::{Opponent, PlayOptions};
 use crate::testing::{model, played, proved, refused, tampered};
@@ -142,6 +144,9 @@ fn each_tampering_is_rejected_for_its_own_reason() {
         table.retain(|_, claim| claim.as_u64().unwrap() + 1 >= second.min(first).into());
     };
     assert_eq!(tampered(&good, keep_the_opening), "unanswered");
+    let (game, witness) = good.parts::<SmallGame>().unwrap();
+    let hurried = check_strategy(&game.board, witness, Player::Destructor, 10);
+    assert_eq!(hurried.unwrap_err().rule(), "too-large");
 }
 
 #[test]

@@ -156,6 +156,7 @@ impl Board {
         let parts = text.split_whitespace().map(part);
         let mut parts = parts.collect::<Option<Position>>()?;
         parts.sort_unstable();
-        (parts.len() <= self.width * self.height).then_some(parts)
+        let size: i64 = parts.iter().map(|&part| active_count(part).max(1)).sum();
+        (size <= active_count(self.start)).then_some(parts)
     }
 }
