@@ -86,7 +86,7 @@ fn curve((x, y): Point, to: Point, index: usize, count: usize) -> Vec<Point> {
             let (radius, angle) = (0.2 + 0.06 * nth, t * std::f64::consts::TAU);
             (x + radius * (1.0 - angle.cos()), y + radius * angle.sin())
         } else if dy == 0.0 {
-            (x + t * dx, y - swell * (0.22 * (length - 0.9).max(0.0) + 0.2 * nth))
+            (x + t * dx, y - swell * (0.6 * (length - 1.0).max(0.0).sqrt() + 0.2 * nth))
         } else {
             let bend = swell * 0.3 * (nth - (count - 1) as f64 / 2.0) / length;
             (x + t * dx + bend * dy, y + t * dy - bend * dx)

@@ -1,6 +1,6 @@
 //! The keys of a Hackenbush graph.
 
-use std::borrow::Cow;
+use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -42,18 +42,7 @@ impl Kind for Hackenbush {
         let methods = [("auto", Method::Auto), ("table", Method::Table), ("tree", Method::Tree)];
         let method = input.fields.get("method").map(|node| node.choose("method", methods));
         let method = method.unwrap_or(Ok(Method::Auto))?;
-        let pairs = read_pairs(list, &mut input.scope)?;
-        let mut names = vec![root.text()?.to_owned()];
-        let mut numbers = FxHashMap::from_iter([(root.text()?, ROOT)]);
-        let mut edges = Vec::with_capacity(pairs.len());
-        for pair in &pairs {
-            edges.push(pair.each_ref().map(|name| {
-                *numbers.entry(name).or_insert_with(|| {
-                    names.push(name.to_string());
-                    names.len() - 1
-                })
-            }));
-        }
+        let (names, edges) = read_edges(root.text()?, list, &mut input.scope)?;
         if !edges.iter().any(|ends| ends.contains(&ROOT)) {
             let error = root.error(format!("the root `{}` is on no edge", names[ROOT]));
             return Err(error.suggest(&names[ROOT], &names[1..]));
@@ -103,19 +92,41 @@ impl Hackenbush {
     }
 }
 
-/// The names at the ends of each edge.
-fn read_pairs<'n>(list: &'n Node, scope: &mut Scope) -> Result<Vec<[Cow<'n, str>; 2]>, Diagnostic> {
+/// The names of the vertices, and the edges.
+type Graph = (Vec<String>, Vec<[usize; 2]>);
+
+fn read_edges(root: &str, list: &Node, scope: &mut Scope) -> Result<Graph, Diagnostic> {
     if list.list().is_ok_and(|items| items.is_empty() || items.iter().any(Node::is_list)) {
-        let pair = |edge: &'n Node| match edge.one_or_many() {
-            [a, b] => Ok([a.text()?.into(), b.text()?.into()]),
+        let pairs = list.list()?.iter().map(|edge| match edge.one_or_many() {
+            [a, b] => Ok([a.text()?, b.text()?]),
             _ => Err(edge.error("an edge is a list of its two ends").help(FORM)),
-        };
-        return list.list()?.iter().map(pair).collect();
+        });
+        return number_vertices(root, pairs);
     }
     let value = scope.value(list).map_err(|error| error.help(FORM))?;
-    let pair = |edge: &Value| match edge.items() {
-        Ok([a, b]) => Ok([a, b].map(|end| end.to_string().into())),
+    let edges = value.items().map_err(|cause| list.error(cause).help(FORM))?;
+    let pairs = edges.iter().map(|edge| match edge.items() {
+        Ok([a, b]) => Ok([a, b].map(Value::to_string)),
         _ => Err(list.error("an edge is a pair of ends").help(FORM)),
-    };
-    value.items().map_err(|cause| list.error(cause).help(FORM))?.iter().map(pair).collect()
+    });
+    number_vertices(root.to_owned(), pairs)
+}
+
+/// Numbers the vertices as they first appear, after the root.
+fn number_vertices<Name: Hash + Eq + AsRef<str>>(
+    root: Name,
+    pairs: impl ExactSizeIterator<Item = Result<[Name; 2], Diagnostic>>,
+) -> Result<Graph, Diagnostic> {
+    let (mut names, mut edges) = (vec![root.as_ref().to_owned()], Vec::with_capacity(pairs.len()));
+    let mut numbers = FxHashMap::from_iter([(root, ROOT)]);
+    numbers.reserve(pairs.len());
+    for pair in pairs {
+        edges.push(pair?.map(|name| {
+            *numbers.entry(name).or_insert_with_key(|name| {
+                names.push(name.as_ref().to_owned());
+                names.len() - 1
+            })
+        }));
+    }
+    Ok((names, edges))
 }

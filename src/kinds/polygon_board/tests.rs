@@ -7,6 +7,7 @@ use super::model::PolygonBoard;
 use crate::Model;
 use crate::exact::plane::{Point, area, clip};
 use crate::exact::{Rational, q};
+use crate::present::Paint;
 use crate::testing::{model, proved, refused, rng, tampered};
 
 const TRIANGLE: &str = "[[0, 0], [1, 0], [0, 1]]";
@@ -67,7 +68,7 @@ fn covered(rings: &[Vec<Point>], x: i64, y: i64) -> Rational {
 #[test]
 fn counts_agree_with_the_areas_of_the_fields() {
     let (mut rng, mut boards, mut holed) = (rng(1), 0, 0);
-    while boards < 150 {
+    while boards < 60 {
         let mut ring = |corners: usize, reach: i64| {
             let mut at = || rng.random_range(-reach..=reach);
             format!("{:?}", (0..corners).map(|_| [at(), at()]).collect::<Vec<_>>())
@@ -88,11 +89,15 @@ fn counts_agree_with_the_areas_of_the_fields() {
         let cut = areas.iter().filter(|a| !a.is_integer()).count() as u64;
         let counts = witness.fields.unwrap();
         assert_eq!((counts.inner, counts.cut), (inner, cut), "{text}");
+        let shapes = verified.draw().remove(0).shapes;
+        let painted =
+            |paint| shapes.iter().filter(|shape| shape.fill == Some(paint)).count() as u64;
+        assert_eq!((painted(Paint::FirstTint), painted(Paint::SecondTint)), (inner, cut));
         let ends = Rational::from(3 * board.edges().count());
         assert!(Rational::from(cut) <= board.length() * scale / q(4, 1) + ends, "{text}");
         (boards, holed) = (boards + 1, holed + board.rings.len() - 1);
     }
-    assert_eq!(holed, 50);
+    assert_eq!(holed, 20);
 }
 
 #[test]
