@@ -56,7 +56,7 @@ fn a_drawn_board_gets_a_pagoda_or_is_unknown() {
     assert!(folder.read("a.cert.json").contains("pagoda"));
     folder.run(&["verify", "a.yaml"]).exits(0);
     // A full board has no jump, but a pagoda function cannot see that.
-    folder.write("b.yaml", "kind: peg-solitaire\nstart: xxx\ntarget: .??\n");
+    folder.write("b.yaml", "kind: peg-solitaire\nstart: xxxx\ntarget: .x.?\n");
     let output = folder.run(&["check", "b.yaml", "--json"]).exits(1);
     assert_eq!(output.json()["models"][0]["outcome"], "unknown");
 }

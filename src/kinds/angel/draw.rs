@@ -17,9 +17,12 @@ pub(super) fn middle(triangle: Cell) -> Point {
     ((a.0 + b.0 + c.0) / 3.0, (a.1 + b.1 + c.1) / 3.0)
 }
 
-/// The corners of the rectangle round the king's path.
+/// The corners of the rectangle round the king's path and the devil's bites near it.
 pub(super) fn extent(lap: &Lap) -> (Cell, Cell) {
-    let (low, high) = Cell::corners(lap.edges.iter().map(|edge| edge.king()));
+    let path = lap.edges.iter().map(|edge| edge.king());
+    let near = |bite: &Cell| path.clone().any(|cell| cell.steps_to(*bite) <= 2 * lap.side + 4);
+    let bites = lap.bites.iter().map(|bite| bite.0).filter(near);
+    let (low, high) = Cell::corners(path.clone().chain(bites));
     (low - Cell(2, 1), high + Cell(2, 1))
 }
 
@@ -49,9 +52,8 @@ pub(super) fn lap(lap: &Lap) -> Figure {
             figure.polygon(king::corners(cell).map(point)).fill(paint).stroke(Paint::Faint, 0.5);
         }
     }
-    for &(cell, step) in
-        lap.bites.iter().filter(|(cell, _)| cell.steps_to(low) <= 2 * low.steps_to(high))
-    {
+    let shown = |cell: Cell| Cell::corners([low, high, cell]) == (low, high);
+    for &(cell, step) in lap.bites.iter().filter(|bite| shown(bite.0)) {
         figure.polygon(king::corners(cell).map(point)).fill(Paint::Second).during(step..usize::MAX);
     }
     for (step, edge) in lap.edges.iter().enumerate() {

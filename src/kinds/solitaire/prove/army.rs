@@ -13,6 +13,9 @@ use crate::kinds::solitaire::check::army::{Pagoda, Witness};
 use crate::kinds::solitaire::model::{Army, Direction, Jump, Men};
 use crate::solver::{Effort, Unknown};
 
+/// A pagoda is not stretched over more armies at the price of longer numbers than this.
+const READABLE_BITS: u64 = 9;
+
 pub(super) fn prove(army: &Army, effort: &Effort) -> Result<Witness, Unknown> {
     let total = army.half_plane();
     if total <= Golden::ONE {
@@ -52,6 +55,9 @@ fn case_split(
             }
             pagodas.separate(men, [&target], []);
             let Some(wider) = pagodas.clone().find(effort)? else { break };
+            if best.is_some() && wider.values().any(|p| p.bits() > READABLE_BITS) {
+                break;
+            }
             best = Some(wider);
         }
         let Some(p) = best else { return Ok(None) };

@@ -15,7 +15,7 @@ fn random_cell(low: Cell, high: Cell, rng: &mut impl Rng) -> Cell {
     Cell(rng.random_range(low.0..=high.0), rng.random_range(low.1..=high.1))
 }
 
-/// Greedy revolutionaries split into groups that each run together, and regroup when one has met.
+/// Greedy revolutionaries split into groups that each run together, and scatter when one has met.
 pub(super) fn revolutionaries(
     model: &Spies,
     opponent: Opponent,
@@ -29,8 +29,10 @@ pub(super) fn revolutionaries(
     };
     let before = &last.revolutionaries;
     let mut after: Vec<_> = before.iter().map(|&c| random_cell(c - unit, c + unit, rng)).collect();
-    if opponent == Opponent::Greedy {
-        if order.is_empty() || !last.meetings(model.meeting).is_empty() {
+    if !last.meetings(model.meeting).is_empty() {
+        order.clear();
+    } else if opponent == Opponent::Greedy {
+        if order.is_empty() {
             *order = index::sample(rng, r, r).into_vec();
         }
         for group in order.chunks_exact(model.meeting).take(1 + r / model.meeting / 2) {

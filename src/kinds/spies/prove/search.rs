@@ -9,7 +9,7 @@ use crate::kinds::spies::model::Spies;
 use crate::solver::Effort;
 
 /// The work of the whole search. It is counted, not timed, so that every run ends alike.
-const MAX_STEPS: usize = 3_000_000_000;
+const MAX_STEPS: usize = 1_000_000_000;
 /// The most moves before a threat wins.
 const MAX_DEPTH: usize = 3;
 /// The most placements that may survive the opening, and a later move.
