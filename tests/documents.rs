@@ -28,7 +28,7 @@ fn the_proof_is_told_in_the_models_own_names() {
     let explain =
         |format| run(&["explain", "models/lp/constructor.yaml", "--format", format]).exits(0);
     explain("markdown").says("1/8 of row E, minus 3/4 of row D").says("≥ 33/64");
-    explain("latex").says(r"$\tfrac{1}{8}$ of row \textsf{E}").says(r"\end{document}");
+    explain("latex").says(r"$\tfrac{1}{8}$ of row \mbox{\textsf{E}}").says(r"\end{document}");
 }
 
 #[test]
@@ -89,9 +89,8 @@ fn latex_of_every_model_compiles_and_fits_the_page() {
 
 #[test]
 fn the_report_is_one_page_that_needs_no_network() {
-    let html = run(&["report", "models/zero-sum", "models/square/cradles-as-printed.yaml"])
-        .exits(0)
-        .stdout;
+    let html =
+        run(&["report", "models/zero-sum", "models/square/convex-triangle.yaml"]).exits(0).stdout;
     for part in ["<svg", "part proved", "part assumed", "part simulated", "6/13"] {
         assert!(html.contains(part), "{part}");
     }

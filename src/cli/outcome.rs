@@ -57,6 +57,9 @@ pub(super) struct Report {
     pub(super) play: Play,
     pub(super) messages: Vec<String>,
     pub(super) warnings: Vec<String>,
+    /// The results that the model expects, which are the ones to show where there is little room.
+    #[serde(skip)]
+    pub(super) expected: Vec<String>,
     /// The kind's own lines on the proof.
     #[serde(skip)]
     pub(super) details: String,
@@ -102,12 +105,14 @@ impl Report {
             play: Play::default(),
             messages: Vec::new(),
             warnings: Vec::new(),
+            expected: Vec::new(),
             details: String::new(),
         }
     }
 
     pub(super) fn describe(&mut self, model: &Model) {
         self.kind = Some(model.kind().to_owned());
+        self.expected = model.header().expect.iter().map(|(name, _)| name.clone()).collect();
         self.title = model.header().title.clone();
         self.assumes = model.header().assumes.clone();
         self.warnings = model.warnings().iter().map(Diagnostic::to_string).collect();

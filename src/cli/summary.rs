@@ -41,7 +41,7 @@ pub(super) fn finish(reports: &[Report], orphans: &Orphans, reporting: &Reportin
 fn text(reports: &[Report], orphans: &[String], quiet: bool) -> String {
     let mut out = String::new();
     if let ([only], false) = (reports, quiet) {
-        out += &headline(only, 0, usize::MAX);
+        out += &headline(only, 0, false);
         out += &body(only);
     } else {
         for report in reports.iter().filter(|report| !quiet && report.outcome != Outcome::Error) {
@@ -49,7 +49,7 @@ fn text(reports: &[Report], orphans: &[String], quiet: bool) -> String {
         }
         let width = reports.iter().map(|report| report.path.chars().count()).max().unwrap_or(0);
         for report in reports {
-            out += &headline(report, width.min(60), 60);
+            out += &headline(report, width.min(60), true);
             if !matches!(report.outcome, Outcome::Proved | Outcome::Error) {
                 out.extend(
                     report.messages.iter().map(|message| format!("          {}\n", tame(message))),
@@ -70,7 +70,7 @@ fn text(reports: &[Report], orphans: &[String], quiet: bool) -> String {
     out
 }
 
-fn headline(report: &Report, width: usize, longest_value: usize) -> String {
+fn headline(report: &Report, width: usize, brief: bool) -> String {
     let style = match report.outcome {
         Outcome::Proved => GOOD,
         Outcome::Stale | Outcome::Unknown => DOUBTFUL,
@@ -81,25 +81,27 @@ fn headline(report: &Report, width: usize, longest_value: usize) -> String {
         0 => String::new(),
         count => format!("  (given {})", counted(count as u64, "assumption")),
     };
-    let line =
-        format!("{:<width$}  {}{given}", report.path, results(report, longest_value).join(", "));
+    let line = format!("{:<width$}  {}{given}", report.path, results(report, brief).join(", "));
     format!("{}  {}\n", paint(style, format!("{:<8}", report.outcome)), tame(line.trim_end()))
 }
 
-/// The first few results, as `name = value`.
-pub(super) fn results(report: &Report, longest_value: usize) -> Vec<String> {
-    let result = |(name, value): &(String, String)| match value.chars().count() {
-        length if length > longest_value => format!(
-            "{name} = {}… ({length} characters)",
-            value.chars().take(20).collect::<String>()
-        ),
+/// The first few results, as `name = value`. If `brief`, long values are cut, and a model that is
+/// as it expects shows only what it expects.
+pub(super) fn results(report: &Report, brief: bool) -> Vec<String> {
+    let all = !brief || report.expected.is_empty() || report.outcome != Outcome::Proved;
+    let shown: Vec<_> =
+        report.results.iter().filter(|(name, _)| all || report.expected.contains(name)).collect();
+    let result = |(name, value): &&(String, String)| match value.chars().count() {
+        length if brief && length > 60 => {
+            format!(
+                "{name} = {}… ({length} characters)",
+                value.chars().take(20).collect::<String>()
+            )
+        }
         _ => format!("{name} = {value}"),
     };
-    let mut results: Vec<_> = report.results.iter().take(8).map(result).collect();
-    if report.results.len() > results.len() {
-        results.push(format!("and {} more", report.results.len() - results.len()));
-    }
-    results
+    let more = (shown.len() > 8).then(|| format!("and {} more", shown.len() - 8));
+    shown.iter().take(8).map(result).chain(more).collect()
 }
 
 fn body(report: &Report) -> String {

@@ -121,6 +121,9 @@ fn derivation(path: &Path) -> Report {
                 report.results = fields.into_iter().filter_map(word).collect();
             }
         }
+        Ok(Err(rejection)) if rejection.rule() == "limit" => {
+            report.fail(Outcome::Unknown, rejection)
+        }
         Ok(Err(rejection)) => report.fail(Outcome::Rejected, rejection),
         Err(error) => report.fail(Outcome::Error, error),
     }

@@ -119,7 +119,7 @@ impl Model {
 
     /// A hash of the kind, the assumptions and the meaning. It tells a stale certificate from a
     /// wrong one; soundness never rests on it.
-    pub(super) fn digest(&self) -> &str {
+    pub(crate) fn digest(&self) -> &str {
         self.digest.get_or_init(|| {
             let mut assumes: Vec<_> = self.header.assumes.iter().collect();
             assumes.sort();

@@ -1,7 +1,7 @@
 //! A verified result as it would stand in a paper, in no format yet.
 
 use crate::kernel::Verified;
-use crate::present::{Document, list, math, symbol, text};
+use crate::present::{Block, Document, list, math, symbol, text};
 
 pub(crate) struct Paper {
     pub(crate) title: String,
@@ -19,9 +19,7 @@ impl Paper {
         let (mut assumed, mut statement) = (Document::default(), explanation.statement);
         if !verified.assumes().is_empty() {
             assumed
-                .paragraph(
-                    "The theorem rests on the following, which the certificate does not check.",
-                )
+                .paragraph("The certificate does not check the following.")
                 .list(verified.assumes());
         }
         // Other kinds may hold for every value of a parameter, and say so themselves.
@@ -31,7 +29,7 @@ impl Paper {
         {
             let values =
                 header.params.iter().map(|(name, value)| text![symbol(name), math(" = "), value]);
-            statement.paragraph(text!["Here ", list(values), "."]);
+            statement.blocks.insert(0, Block::Paragraph(text!["Put ", list(values), "."]));
         }
         let source = header
             .source

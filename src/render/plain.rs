@@ -1,16 +1,21 @@
 //! Documents as text for a terminal.
 
+use textwrap::{Options, WordSplitter};
+
 use super::runs::{Atom, Run, numeric_columns, printable, runs};
 use crate::present::{Block, Document, Mark, Table, Text};
 
-const WIDTH: usize = 96;
+/// It leaves room for a margin of labels within 100 columns.
+const WIDTH: usize = 86;
+/// Stands for a blank at which a line must not break.
+const TIE: &str = "\u{a0}";
 
 pub(crate) fn document(document: &Document) -> String {
     let block = |block: &Block| match block {
         Block::Heading(title) => format!("\n{}\n", printable(title)),
-        Block::Paragraph(paragraph) => wrap(&text(paragraph), "", "  "),
-        Block::Display(formula) => wrap(&text(formula), "    ", "      "),
-        Block::List(items) => items.iter().map(|item| wrap(&text(item), "- ", "  ")).collect(),
+        Block::Paragraph(paragraph) => wrap(paragraph, "", "  "),
+        Block::Display(formula) => wrap(formula, "    ", "      "),
+        Block::List(items) => items.iter().map(|item| wrap(item, "- ", "  ")).collect(),
         Block::Table(cells) => table(cells),
         Block::Verbatim(lines) => lines.lines().map(|line| printable(line) + "\n").collect(),
     };
@@ -40,22 +45,20 @@ fn formula(atoms: &[Atom]) -> String {
     atoms.iter().map(atom).collect()
 }
 
-/// Breaks at blanks, with the margin `first` on the first line and `rest` on the others.
-fn wrap(text: &str, first: &str, rest: &str) -> String {
-    let (mut out, mut used) = (first.to_owned(), first.len());
-    for (k, word) in text.split(' ').enumerate() {
-        let length = word.chars().count();
-        if k > 0 && used + length >= WIDTH {
-            out.extend(["\n", rest]);
-            used = rest.len();
-        } else if k > 0 {
-            out.push(' ');
-            used += 1;
-        }
-        out.push_str(word);
-        used += length;
-    }
-    out + "\n"
+/// Has the margin `first` on the first line and `rest` on the others. A short formula stays whole.
+fn wrap(text: &Text, first: &str, rest: &str) -> String {
+    let run = |run: Run| match run {
+        Run::Prose(words) => printable(words),
+        Run::Name(name) => printable(name).replace(' ', TIE),
+        Run::Formula(atoms) => match formula(&atoms) {
+            short if short.len() < WIDTH / 2 => short.replace(' ', TIE),
+            long => long,
+        },
+    };
+    let options = Options::new(WIDTH).initial_indent(first).subsequent_indent(rest);
+    let options = options.break_words(false).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::fill(&runs(text).into_iter().map(run).collect::<String>(), options).replace(TIE, " ")
+        + "\n"
 }
 
 fn table(table: &Table) -> String {

@@ -92,18 +92,16 @@ pub(super) fn subscripted(name: &str) -> Option<(&str, &str)> {
         .filter(|(base, _)| plain(base))
 }
 
-/// For each column, whether it holds only numbers, and so is set flush right.
+/// For each column, whether it has no words or symbols, and so is set flush right.
 pub(super) fn numeric_columns(table: &Table) -> Vec<bool> {
-    let numeric = |cell: &Text| match &cell.inlines[..] {
-        [] | [Inline::Number(_)] => true,
-        [Inline::Prose(text)] => !text.chars().any(char::is_alphabetic),
-        [Inline::Math(text)] => !text.chars().any(char::is_alphabetic),
-        _ => false,
+    let numeric = |inline: &Inline| match inline {
+        Inline::Number(_) => true,
+        Inline::Prose(text) => !text.contains(char::is_alphabetic),
+        Inline::Math(text) => !text.contains(char::is_alphabetic),
+        Inline::Name(_) | Inline::Symbol(_) => false,
     };
-    let all = |k: usize| {
-        table.rows.iter().filter_map(|row| row.get(k)).filter(|cell| !numeric(cell)).count() == 0
-    };
-    (0..table.header.len()).map(all).collect()
+    let cells = |k: usize| table.rows.iter().filter_map(move |row| row.get(k));
+    (0..table.header.len()).map(|k| cells(k).flat_map(|cell| &cell.inlines).all(numeric)).collect()
 }
 
 /// Text on one line, without anything that could steer a terminal.

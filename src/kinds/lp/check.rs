@@ -52,9 +52,8 @@ impl Lp {
                     "gap",
                     "the point has the value {value}, but the multipliers prove {proved}"
                 );
-                status("optimal")
-                    .bound("value", side, proved.clone())
-                    .states(format!("The {extreme} is exactly {proved}."))
+                let sentence = format!("The {extreme} is exactly {proved}.");
+                status("optimal").bound("value", side, proved).states(sentence)
             }
             (Argument::Bound { cases }, ..) => {
                 let bound = cases::bound(program, objective, cases)?;

@@ -33,7 +33,7 @@ impl Lp {
             });
         };
         let variable = |j: usize, x| text![symbol(&self.program.variables[j].name), math(" = "), x];
-        let row = |i: usize, y| text![name(&self.program.rows[i].name), " ", y];
+        let row = |i: usize, y| text![y, math(" × "), symbol(&self.program.rows[i].name)];
         if let Argument::Optimal { point, .. }
         | Argument::Unbounded { point, .. }
         | Argument::Point { point } = argument
@@ -42,7 +42,7 @@ impl Lp {
         }
         match argument {
             Argument::Optimal { cases, .. } | Argument::Bound { cases } => match &cases[..] {
-                [Case::Bound(y) | Case::Empty(y)] => line("multipliers", y, &row),
+                [Case::Bound(y) | Case::Empty(y)] => line("sum of rows", y, &row),
                 _ => drop(document.paragraph(text!["by ", cases.len().div_ceil(2), " cases"])),
             },
             Argument::Unbounded { ray, .. } => line("ray", ray, &variable),

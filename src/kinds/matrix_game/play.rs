@@ -5,7 +5,7 @@ use rand::distr::weighted::WeightedIndex;
 
 use crate::exact::{Rational, Vector};
 use crate::model::Diagnostic;
-use crate::present::{Arena, Document, Opponent, Text, approximate, text};
+use crate::present::{Arena, Document, Opponent, Text, approximate, name, text};
 
 const GAMES: u64 = 20_000;
 /// By Hoeffding's inequality, an honest mean strays past its margin with at most this chance.
@@ -39,7 +39,7 @@ impl Dice {
     }
 }
 
-/// The payoffs of a match, each with how often it came.
+/// The total of a match, and the range of the payoffs that it could have had.
 #[derive(Default)]
 struct Tally {
     sum: Rational,
@@ -52,7 +52,8 @@ impl Duel<'_> {
     pub(crate) fn strategies(&self) -> Document {
         let mut document = Document::default();
         for Player { title, moves, mixture } in &self.players {
-            let entries = mixture.iter().map(|(k, p)| text![&moves[*k], " with ", p]);
+            let entries =
+                mixture.iter().map(|(k, p)| text![name(format!("{} with {p}", moves[*k]))]);
             document.paragraph(text![
                 *title,
                 ": ",

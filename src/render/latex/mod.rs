@@ -8,7 +8,8 @@ use crate::exact::Rational;
 use crate::present::{Block, Document, Mark, Table, Text};
 use symbols::{escape, math_symbol};
 
-/// `\fitted` shrinks a table only if it is wider than the page.
+/// `\fitted` shrinks a table only if it is wider than the page. A table is set as a display,
+/// which keeps it on the page of the words that lead to it.
 const PREAMBLE: &str = r"\documentclass[11pt]{article}
 \usepackage[T1]{fontenc}
 \usepackage{lmodern}
@@ -98,7 +99,7 @@ fn placed(cells: &Table) -> String {
     match cells.rows.len() > PAGE_ROWS {
         true => format!("{{\\small\n{}}}\n", grid(cells, "longtable")),
         false => format!(
-            "\\begin{{center}}\\fitted{{\\renewcommand{{\\arraystretch}}{{1.15}}%\n{}}}\\end{{center}}\n",
+            "\\[\\fitted{{\\renewcommand{{\\arraystretch}}{{1.15}}%\n{}}}\\]\n",
             table(cells).trim_end()
         ),
     }
@@ -142,12 +143,13 @@ fn text(text: &Text) -> String {
 fn styled(text: &Text, stacked: bool) -> String {
     let run = |run: Run| match run {
         Run::Prose(words) => escape(words),
+        Run::Name(name) if name.len() <= 20 => format!("\\mbox{{\\textsf{{{}}}}}", escape(name)),
         Run::Name(name) => format!("\\textsf{{{}}}", escape(name)),
         Run::Formula(atoms) => match formula(&atoms, stacked) {
             blank if blank.trim().is_empty() => blank,
             inner => {
                 let space = |atom: Option<&Atom>| {
-                    if matches!(atom, Some(Atom::Sign(' '))) { " " } else { "" }
+                    if is_blank(atom) { " " } else { "" }
                 };
                 format!("{}${}${}", space(atoms.first()), inner.trim(), space(atoms.last()))
             }
@@ -187,18 +189,26 @@ fn formula(atoms: &[Atom], stacked: bool) -> String {
             {
                 "\\,".into()
             }
+            Atom::Sign('Σ') => math_symbol('∑'),
             Atom::Sign(sign) => math_symbol(*sign),
             Atom::Word(word) => format!("\\mathrm{{{word}}}"),
             Atom::Symbol(name) => match subscripted(name) {
                 Some((base, index)) => format!("{}_{{{}}}", identifier(base), identifier(index)),
                 None => identifier(name),
             },
-            Atom::Number(value) => number(value, stacked),
+            // With a slash, a factor that follows would seem to be in the denominator.
+            Atom::Number(value) => {
+                number(value, stacked || operand(k + 1 + usize::from(is_blank(atoms.get(k + 1)))))
+            }
             Atom::Raised(script) => format!("{}^{{{}}}", crowded('^'), formula(script, false)),
             Atom::Lowered(script) => format!("{}_{{{}}}", crowded('_'), formula(script, false)),
         };
     }
     out
+}
+
+fn is_blank(atom: Option<&Atom>) -> bool {
+    matches!(atom, Some(Atom::Sign(' ')))
 }
 
 fn has_script(atom: &Atom, mark: char) -> bool {

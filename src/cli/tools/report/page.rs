@@ -1,5 +1,7 @@
 //! The markup of the report: an index, and a section for each model.
 
+use std::path::Path;
+
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::Exhibit;
@@ -26,7 +28,7 @@ pub(super) fn page(title: &str, entries: &[(Report, Option<Exhibit>)]) -> Markup
                 p.lead {
                     (proved) " of " (counted(entries.len() as u64, "model")) " proved. What is "
                     b.proved { "proved" } " has a certificate, checked in exact arithmetic. What is "
-                    b.assumed { "assumed" } " it rests on, and nothing here checks. What is "
+                    b.assumed { "assumed" } " is taken from a paper, and nothing here checks it. What is "
                     b.simulated { "simulated" } " is evidence from play, and never proof."
                 }
                 (index(entries))
@@ -54,12 +56,20 @@ fn played(report: &Report) -> String {
 }
 
 fn index(entries: &[(Report, Option<Exhibit>)]) -> Markup {
+    let folder = |k: usize| {
+        Path::new(&entries[k].0.path).parent().unwrap_or(Path::new("")).display().to_string()
+    };
+    let grouped = (0..entries.len()).any(|k| folder(k) != folder(0));
     html! {
         table.index {
             thead { tr { th { "Model" } th.proved { "Proved" } th.assumed { "Assumed" } th.simulated { "Simulated" } } }
-            tbody { @for (number, (report, _)) in entries.iter().enumerate() { tr {
+            tbody { @for (number, (report, _)) in entries.iter().enumerate() {
+              @if grouped && (number == 0 || folder(number - 1) != folder(number)) {
+                tr.folder { th colspan="4" { (folder(number)) } }
+              }
+              tr {
                 td { a href={ "#model-" (number) } { (heading(report)) } (badge(report)) }
-                td.proved { @for result in results(report, 40) { span.result { (result) } } }
+                td.proved { @for result in results(report, true) { span.result { (result) } } }
                 td.assumed { @if !report.assumes.is_empty() { (counted(report.assumes.len() as u64, "assumption")) } }
                 td.simulated { @if report.play.games > 0 { (played(report)) } }
             } } }

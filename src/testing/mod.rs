@@ -1,5 +1,8 @@
 //! What the unit tests of all modules share.
 
+mod fuzz;
+mod mutate;
+
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde_json::Value;
