@@ -168,9 +168,12 @@ impl<'a> Reader<'a> {
 
     /// `[1,5, 2]` is three numbers to YAML, and most likely two to its author.
     fn refuse_decimal_comma(&self, items: &[Node]) -> Result<(), Diagnostic> {
+        let opens_tuple = |item: &Node| item.text().is_ok_and(|text| text.contains('('));
         let spaced = |item: &Node| self.before(item).ends_with(", ");
         match items.iter().find(|item| self.follows_digit_and_comma(item)) {
-            Some(item) if items.iter().skip(1).any(spaced) => Err(decimal_comma(item)),
+            Some(item) if items.iter().skip(1).any(spaced) && !items.iter().any(opens_tuple) => {
+                Err(decimal_comma(item))
+            }
             _ => Ok(()),
         }
     }

@@ -1,7 +1,10 @@
 //! `solve`: one program, exactly, with all its numbers.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
+use num_bigint::BigInt;
+use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::json;
 
@@ -169,7 +172,10 @@ fn answer(
 
 /// Every name with its entry, zero or not.
 fn dense<'a>(names: impl Iterator<Item = &'a String>, vector: &Vector<String>) -> Named<Rational> {
-    let mut entries: std::collections::HashMap<_, _> = vector.iter().collect();
+    // Reducing thousands of huge fractions can take longer than the solve.
+    let reduce = |n: &BigInt| Rational::new(n.clone(), vector.denominator().clone());
+    let mut entries: HashMap<_, _> =
+        vector.numerators().par_iter().map(|(name, n)| (name, reduce(n))).collect();
     names.map(|name| (name.clone(), entries.remove(name).unwrap_or_default())).collect()
 }
 
