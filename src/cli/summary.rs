@@ -89,8 +89,11 @@ fn headline(report: &Report, width: usize, brief: bool) -> String {
 /// as it expects shows only what it expects.
 pub(super) fn results(report: &Report, brief: bool) -> Vec<String> {
     let all = !brief || report.expected.is_empty() || report.outcome != Outcome::Proved;
-    let shown: Vec<_> =
-        report.results.iter().filter(|(name, _)| all || report.expected.contains(name)).collect();
+    let shown: Vec<_> = report
+        .results
+        .iter()
+        .filter(|(name, _)| all || name == "relaxed" || report.expected.contains(name))
+        .collect();
     let result = |(name, value): &&(String, String)| match value.chars().count() {
         length if brief && length > 60 => {
             format!(

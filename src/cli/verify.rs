@@ -120,6 +120,9 @@ fn derivation(path: &Path) -> Report {
                     |(name, value): (String, Value)| Some((name, value.as_str()?.to_owned()));
                 report.results = fields.into_iter().filter_map(word).collect();
             }
+            if claim.is_empty() {
+                report.fail(Outcome::Unknown, "the file claims no bound");
+            }
         }
         Ok(Err(rejection)) if rejection.rule() == "limit" => {
             report.fail(Outcome::Unknown, rejection)

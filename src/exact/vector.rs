@@ -1,5 +1,7 @@
 //! Sparse vectors over one common denominator, so that checking them takes no gcd per entry.
 
+use std::cell::Cell;
+
 use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -8,8 +10,18 @@ use super::parse::parse_fraction;
 use super::{MAX_DIGITS, Rational, lcm};
 use crate::named::Named;
 
-/// The most bits that a vector read from a certificate may fill over its common denominator.
-const MAX_BITS: u64 = 1 << 31;
+/// The most bits that the vectors of one certificate may fill over their common denominators.
+const MAX_BITS: u64 = 1 << 32;
+
+thread_local! {
+    /// What is left of `MAX_BITS`. serde has no way to pass this along.
+    static ROOM: Cell<u64> = const { Cell::new(MAX_BITS) };
+}
+
+/// Starts the reading of another certificate on this thread.
+pub(crate) fn reset_room() {
+    ROOM.set(MAX_BITS);
+}
 
 /// A sparse vector of rationals. A missing key is zero; entries with one key add up.
 ///
@@ -136,18 +148,20 @@ impl Serialize for Vector<String> {
 impl<'de> Deserialize<'de> for Vector<String> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let texts = Named::<String>::deserialize(deserializer)?;
-        let most_bits = (4 * MAX_DIGITS as u64).min(MAX_BITS / (texts.len() as u64 + 1));
+        let count = texts.len() as u64 + 1;
+        let most_bits = (4 * MAX_DIGITS as u64).min(ROOM.get() / count);
         let (mut fractions, mut common) = (Vec::new(), BigInt::one());
         for (name, text) in texts {
             let fraction = parse_fraction(&text)
                 .map_err(|error| de::Error::custom(format!("`{name}`: {error}")))?;
             common = lcm(&common, &fraction.1);
             if common.bits() > most_bits {
-                let cause = "the common denominator of a vector is past the limit";
+                let cause = "the common denominators of the vectors are past the limit";
                 return Err(de::Error::custom(cause));
             }
             fractions.push((name, fraction));
         }
+        ROOM.set(ROOM.get().saturating_sub(count * common.bits()));
         Ok(Self::over(fractions, common))
     }
 }

@@ -39,6 +39,13 @@ pub(super) fn parse(text: &str) -> Result<Parsed, Diagnostic> {
             if new == Section::Objective || new == Section::Rows && section != Section::Objective {
                 return Err(next.place.error("this section is repeated or out of order"));
             }
+            if let Some(&j) = reader.draft.variables.get(next.text) {
+                reader.draft.warn_of(
+                    next.place,
+                    j,
+                    "is read as a heading here: indent it if it is the variable",
+                );
+            }
             for _ in 0..length {
                 reader.tokens.take();
             }
@@ -136,11 +143,17 @@ fn row(reader: &mut Reader) -> Result<(), Diagnostic> {
     let left = reader.sum()?;
     let first = reader.tokens.expect_relation()?;
     let Comparison { terms, bounds, .. } = if left.terms.is_empty() && !left.is_empty() {
+        let (place, line) = (reader.tokens.next.place, reader.tokens.lines);
         let middle = reader.sum()?;
         match reader.tokens.relation() {
             None if middle.is_empty() => return Err(reader.tokens.next.instead_of("a number")),
             None => reader.compare(left, first, middle)?,
             Some(second) => {
+                if reader.tokens.lines > line {
+                    let remark =
+                        "has two ends and runs over a line break: give two rows a name each";
+                    reader.draft.warn(place, label.map_or("a row", |(name, _)| name), remark);
+                }
                 let right = reader.constant()?;
                 reader.range((left, first), middle, (second, right))?
             }

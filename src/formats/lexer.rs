@@ -59,6 +59,8 @@ pub(super) struct Lexer<'t> {
     pub(super) dialect: Dialect,
     pub(super) next: Token<'t>,
     pub(super) after: Token<'t>,
+    /// How many lines have been opened, up to `next`.
+    pub(super) lines: usize,
     text: &'t str,
     at: usize,
 }
@@ -67,7 +69,7 @@ impl<'t> Lexer<'t> {
     pub(super) fn new(text: &'t str, dialect: Dialect) -> Self {
         let (kind, place) = (Kind::EndOfFile, Place::NOWHERE);
         let none = Token { kind, text: "", place, opens_line: true, flush_left: true };
-        let mut lexer = Self { dialect, next: none, after: none, text, at: 0 };
+        let mut lexer = Self { dialect, next: none, after: none, lines: 0, text, at: 0 };
         lexer.take();
         lexer.take();
         lexer
@@ -75,6 +77,7 @@ impl<'t> Lexer<'t> {
 
     pub(super) fn take(&mut self) -> Token<'t> {
         let scanned = self.scan();
+        self.lines += usize::from(self.after.opens_line);
         std::mem::replace(&mut self.next, std::mem::replace(&mut self.after, scanned))
     }
 

@@ -321,3 +321,15 @@ fn assert_invariants(program: &Program) {
         assert!(terms.iter().all(|(j, a)| *j < program.variables.len() && !a.is_zero()));
     }
 }
+
+#[test]
+fn cplex_lines_that_could_be_read_in_two_ways_get_a_warning() {
+    for (rest, remark) in [
+        (" c2: 4 >= x\n -y >= -3\n", "runs over a line break"),
+        ("General\nbin\nx\n", "read as a heading"),
+    ] {
+        let text = format!("Maximize\n x + bin\nSubject To\n c1: 0 <= x + y <= 9\n{rest}End\n");
+        let warnings = parse(Path::new("a.lp"), &text, None).unwrap().warnings;
+        assert!(matches!(&warnings[..], [only] if only.message().contains(remark)), "{warnings:?}");
+    }
+}

@@ -73,6 +73,7 @@ impl<K: Kind> AnyKind for K {
     }
 
     fn read_witness(&self, json: &str) -> serde_json::Result<AnyWitness> {
+        crate::exact::reset_room();
         Ok(Box::new(serde_json::from_str::<K::Witness>(json)?))
     }
 

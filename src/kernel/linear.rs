@@ -8,6 +8,9 @@ use super::{Rejection, require};
 use crate::exact::{Dot, Rational, Vector};
 use crate::model::{Interval, Objective, Program, Row, Sense};
 
+/// The most bits in the sum of the rows.
+const MAX_BITS: u64 = 1 << 33;
+
 /// A witness for the outcome of a linear program. Points and rays are indexed by variable,
 /// multipliers by row.
 ///
@@ -108,6 +111,10 @@ pub(crate) fn bound(
             bounds.upper.clone().ok_or("upper")
         }
     };
+    let longest =
+        dual.numerators().iter().map(|(_, y)| y.bits()).fold(dual.denominator().bits(), u64::max);
+    let fits = longest.saturating_mul(program.variables.len() as u64) <= MAX_BITS;
+    require!(fits, "too-large", "the multipliers are too long for a program of this size");
     let mut total = Dot::default();
     let mut reduced = vec![Dot::default(); program.variables.len()];
     for (j, c) in &objective.terms {

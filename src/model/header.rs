@@ -81,7 +81,9 @@ impl Expectation {
         match parsed.as_ref().map(|(sides, comparisons)| (sides[1].as_constant(), &comparisons[..]))
         {
             Ok((Some(number), [comparison])) => Ok(Self::Number(*comparison, number.clone())),
-            _ if text.starts_with(char::is_alphabetic) => Ok(Self::Word(text.to_owned())),
+            _ if text.starts_with(|c: char| c.is_alphabetic() || c == '(') => {
+                Ok(Self::Word(text.to_owned()))
+            }
             Err(error) => Err(node.error(error.message())),
             Ok(_) => Err(node.error("expected a value, or one relation such as \">= 1/2\"")),
         }
@@ -92,7 +94,10 @@ impl Expectation {
             Self::Number(comparison, expected) => {
                 result.parse::<Rational>().is_ok_and(|value| comparison.holds(value.cmp(expected)))
             }
-            Self::Word(word) => word.eq_ignore_ascii_case(result),
+            Self::Word(word) => {
+                let squeezed = |text: &str| text.replace(char::is_whitespace, "").to_lowercase();
+                squeezed(word) == squeezed(result)
+            }
         }
     }
 }

@@ -111,7 +111,13 @@ impl<'a> Reader<'a> {
                     // Point at the key's colon, not at whatever comes next.
                     place = Place::byte(span.start.saturating_sub(usize::from(typed.is_empty())));
                 }
-                let text = if typed == value { Cow::Borrowed(typed) } else { Cow::Owned(value) };
+                let text = match style {
+                    _ if typed == value => Cow::Borrowed(typed),
+                    ScalarStyle::Plain | ScalarStyle::Folded => {
+                        unfolded(&typed[opening(typed, style)..]).into()
+                    }
+                    _ => Cow::Owned(value),
+                };
                 (anchor, tag, if empty { Content::Empty } else { Content::Text(text) })
             }
             EventData::SequenceStart { anchor, tag, .. } => {
@@ -194,11 +200,23 @@ fn decimal_comma(node: &Node) -> Diagnostic {
         .help("write a decimal point or a fraction, or put a space after each comma of a list")
 }
 
+/// The lines as they were typed. YAML would join them with blanks, and so hide that two rows
+/// have run into one.
+fn unfolded(typed: &str) -> String {
+    typed
+        .trim()
+        .split(['\n', '\r'])
+        .map(str::trim)
+        .filter(|line| !line.is_empty())
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
 /// The bytes of a scalar that come before its content: a quote, or a block's header line.
 fn opening(typed: &str, style: ScalarStyle) -> usize {
     match style {
         ScalarStyle::SingleQuoted | ScalarStyle::DoubleQuoted => 1,
-        ScalarStyle::Literal | ScalarStyle::Folded => typed.find('\n').unwrap_or(0),
+        ScalarStyle::Literal | ScalarStyle::Folded => typed.find(['\n', '\r']).unwrap_or(0),
         _ => 0,
     }
 }

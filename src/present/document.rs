@@ -63,6 +63,17 @@ impl Document {
         self.push(Block::Verbatim(lines.into()))
     }
 
+    pub(crate) fn texts_mut(&mut self) -> impl Iterator<Item = &mut Text> {
+        self.blocks.iter_mut().flat_map(|block| match block {
+            Block::Paragraph(text) | Block::Display(text) => vec![text],
+            Block::List(items) => items.iter_mut().collect(),
+            Block::Table(Table { header, rows }) => {
+                header.iter_mut().chain(rows.iter_mut().flatten()).collect()
+            }
+            Block::Heading(_) | Block::Verbatim(_) => Vec::new(),
+        })
+    }
+
     pub(crate) fn append(&mut self, other: Document) -> &mut Self {
         self.blocks.extend(other.blocks);
         self

@@ -1,7 +1,11 @@
 //! A verified result as it would stand in a paper, in no format yet.
 
+use std::collections::{BTreeSet, HashMap};
+
+use super::runs::subscripted;
 use crate::kernel::Verified;
-use crate::present::{Block, Document, list, math, symbol, text};
+use crate::kinds::lp::Lp;
+use crate::present::{Block, Document, Inline, list, math, symbol, text};
 
 pub(crate) struct Paper {
     pub(crate) title: String,
@@ -23,14 +27,14 @@ impl Paper {
                 .list(verified.assumes());
         }
         // Other kinds may hold for every value of a parameter, and say so themselves.
-        if verified.model().kind() == "lp"
-            && !header.params.is_empty()
-            && verified.result("curve").is_none()
-        {
+        let fixed = verified.model().body::<Lp>().is_some_and(|lp| lp.parameter.is_none());
+        if fixed && !header.params.is_empty() {
             let values =
                 header.params.iter().map(|(name, value)| text![symbol(name), math(" = "), value]);
             statement.blocks.insert(0, Block::Paragraph(text!["Put ", list(values), "."]));
         }
+        let mut proof = explanation.proof;
+        keep_apart([&mut statement, &mut proof]);
         let source = header
             .source
             .as_ref()
@@ -39,7 +43,7 @@ impl Paper {
             title: header.title.clone().unwrap_or_else(|| name.to_owned()),
             assumed,
             statement,
-            proof: explanation.proof,
+            proof,
             colophon: source.unwrap_or_default()
                 + "Written from a certificate that boundcert has verified in exact arithmetic.",
         }
@@ -50,5 +54,26 @@ impl Paper {
         let parts =
             [("Assumed", &self.assumed), ("Theorem", &self.statement), ("Proof", &self.proof)];
         parts.into_iter().filter(|(_, part)| !part.blocks.is_empty())
+    }
+}
+
+/// `x_1` and `x[1]` would be set alike. Where a paper has both, they are spelt out.
+fn keep_apart(documents: [&mut Document; 2]) {
+    let inlines =
+        documents.into_iter().flat_map(Document::texts_mut).flat_map(|text| &mut text.inlines);
+    let symbols: Vec<_> = inlines
+        .filter_map(|inline| match inline {
+            Inline::Symbol(name) => {
+                Some((subscripted(name).map(|parts| format!("{parts:?}"))?, name.clone(), inline))
+            }
+            _ => None,
+        })
+        .collect();
+    let mut spellings: HashMap<_, BTreeSet<_>> = HashMap::new();
+    for (look, name, _) in &symbols {
+        spellings.entry(look.clone()).or_default().insert(name.clone());
+    }
+    for (_, name, inline) in symbols.into_iter().filter(|(look, ..)| spellings[look].len() > 1) {
+        *inline = Inline::Name(name);
     }
 }

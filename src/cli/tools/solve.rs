@@ -156,6 +156,9 @@ fn answer(
             "prices need a linear program without integers, and without `vary`",
         ));
     }
+    if arguments.iis && model.body::<Lp>().is_none() {
+        return Err(Diagnostic::new("`--iis` is for models of kind `lp`"));
+    }
     let verified = match model.prove_with(effort) {
         Ok(verified) if arguments.short => verified.shortened(effort),
         Ok(verified) => verified,
@@ -245,9 +248,6 @@ impl Answer {
             lines += &format!("{name:<9} {value}{near}\n");
         }
         lines.extend(self.assumes.iter().map(|sentence| format!("assumed   {sentence}\n")));
-        if verified.parts::<Lp>().is_some_and(|(lp, _)| lp.relaxed) {
-            lines += "relaxed   integrality is dropped\n";
-        }
         let mut document = Document::default();
         document.verbatim(lines + "verified  in exact arithmetic");
         for (key, vector) in

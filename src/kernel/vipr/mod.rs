@@ -32,6 +32,12 @@ pub(crate) struct Claim {
     rows: usize,
 }
 
+impl Claim {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.status == "range" && self.lower.is_none() && self.upper.is_none()
+    }
+}
+
 impl fmt::Display for Claim {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { status, sense, lower, upper, variables, integers, rows } = self;

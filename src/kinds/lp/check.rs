@@ -11,7 +11,9 @@ impl Lp {
     pub(super) fn conclude(&self, evidence: &Evidence) -> Result<Conclusion, Rejection> {
         let mut conclusion = self.status(&evidence.main)?;
         if self.relaxed {
-            conclusion = conclusion.states("This is the relaxation: integrality is dropped.");
+            conclusion = conclusion
+                .result("relaxed", true)
+                .states("This is the relaxation: integrality is dropped.");
         }
         let mut arguments: HashMap<_, _> =
             evidence.claims.iter().map(|(name, a)| (&**name, a)).collect();
@@ -39,6 +41,10 @@ impl Lp {
             Sense::Minimize => (Side::Lower, "minimum", "below"),
             Sense::Maximize => (Side::Upper, "maximum", "above"),
         };
+        let varied = self.parameter.map(|j| &program.variables[j].name);
+        let when = |how| {
+            varied.map_or(String::new(), |name| format!(", for {how} {name} in the interval"))
+        };
         let status = |word| Conclusion::default().result("status", word);
         Ok(match (argument, self.has_objective, self.parameter) {
             (Argument::Optimal { point, cases }, true, None) => {
@@ -62,14 +68,16 @@ impl Lp {
                     "gap",
                     "the witness has a bound, and no point that attains it"
                 );
-                status("infeasible").states("No point meets all the constraints.")
+                status("infeasible")
+                    .states(format!("No point meets all the constraints{}.", when("any")))
             }
             (Argument::Unbounded { point, ray }, true, _) => {
                 linear::check(
                     program,
                     &linear::Solution::Unbounded { point: point.clone(), ray: ray.clone() },
                 )?;
-                status("unbounded").states(format!("The objective is unbounded {beyond}."))
+                status("unbounded")
+                    .states(format!("The objective is unbounded {beyond}{}.", when("some")))
             }
             (Argument::Point { point }, false, _) => {
                 feasible(program, objective, point)?;

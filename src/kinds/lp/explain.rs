@@ -6,7 +6,7 @@ use crate::exact::{Rational, Vector};
 use crate::kernel::cases::{self, Case};
 use crate::kernel::linear;
 use crate::kinds::Explanation;
-use crate::model::{Interval, Objective, Row, Sense, Terms, collect_terms};
+use crate::model::{Interval, Objective, Row, Sense, Terms, Variable, collect_terms};
 use crate::present::{self, Document, Text, list, math, name, symbol, text};
 
 /// The most rows, terms or entries that are written out, and the most multipliers in a sentence.
@@ -27,6 +27,15 @@ fn within(form: Text, bounds: &Interval) -> Text {
         (None, Some(upper)) => text![form, math(" ≤ "), upper],
         (None, None) => text![form, " of any sign"],
     }
+}
+
+/// `x, y, z`, with the middle of a long list left out.
+fn names(variables: &[&Variable]) -> Text {
+    let mut shown: Vec<_> = variables.iter().map(|variable| symbol(&variable.name)).collect();
+    if shown.len() > PAGE / 2 {
+        shown.splice(2..shown.len() - 1, [math("…")]);
+    }
+    shown.into_iter().reduce(|all, next| text![all, ", ", next]).unwrap_or_default()
 }
 
 fn toward(sense: Sense) -> Text {
@@ -148,30 +157,30 @@ impl Lp {
 
     /// "Let x, y ≥ 0 satisfy these rows."
     fn hypotheses(&self) -> Document {
-        let mut groups: Vec<(&Interval, bool, Vec<&str>)> = Vec::new();
-        for variable in &self.program.variables {
-            match groups
-                .iter_mut()
-                .take(SENTENCE + 1)
-                .find(|g| (g.0, g.1) == (&variable.bounds, variable.integer))
-            {
-                Some(group) => group.2.push(&variable.name),
-                None => groups.push((&variable.bounds, variable.integer, vec![&variable.name])),
+        let all = &self.program.variables;
+        let mut groups: Vec<(&Interval, Vec<&Variable>)> = Vec::new();
+        for variable in all {
+            match groups.iter_mut().take(SENTENCE + 1).find(|group| *group.0 == variable.bounds) {
+                Some(group) => group.1.push(variable),
+                None => groups.push((&variable.bounds, vec![variable])),
             }
         }
-        let group = |(bounds, integer, names): &(&Interval, bool, Vec<&str>)| {
-            let mut shown: Vec<_> = names.iter().map(|&name| symbol(name)).collect();
-            if shown.len() > PAGE / 2 {
-                shown.splice(2..shown.len() - 1, [math("…")]);
+        let mut variables = match groups.len() {
+            1..=SENTENCE => list(groups.iter().map(|(bounds, group)| within(names(group), bounds))),
+            _ => text!["the ", all.len(), " variables within their bounds"],
+        };
+        let integers: Vec<_> = all.iter().filter(|variable| variable.integer).collect();
+        match integers.len() {
+            0 => {}
+            count if count == all.len() => variables = text![variables, " (all integers)"],
+            count if count <= PAGE / 2 => {
+                variables = text![variables, " (with ", names(&integers), " integral)"]
             }
-            let names =
-                shown.into_iter().reduce(|all, next| text![all, ", ", next]).unwrap_or_default();
-            text![if *integer { "the integers " } else { "" }, within(names, bounds)]
-        };
-        let variables = match groups.len() {
-            1..=SENTENCE => list(groups.iter().map(group)),
-            _ => text!["the ", self.program.variables.len(), " variables, within their bounds,"],
-        };
+            count => {
+                variables =
+                    text![variables, " (with the ", count, " that the model names integral)"]
+            }
+        }
         let (rows, mut document) = (&self.program.rows, Document::default());
         let short =
             |row: &Row| row.terms.len() <= PAGE && row.terms.iter().all(|(_, a)| a.bits() <= BITS);

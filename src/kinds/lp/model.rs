@@ -57,7 +57,7 @@ impl Kind for Lp {
         "variables", "minimize", "maximize", "constraints", "claims", "file", "format", "relax",
         "vary",
     ];
-    const RESULTS: &'static [&'static str] = &["status", "value", "curve"];
+    const RESULTS: &'static [&'static str] = &["status", "value", "curve", "relaxed"];
 
     type Witness = Witness;
 
@@ -113,7 +113,8 @@ impl Kind for Lp {
         claims.sort_unstable_by_key(|claim| claim.0);
         let Objective { sense, terms, constant } = &program.objective;
         let objective = self.has_objective.then(|| (sense, named(program, terms), constant));
-        (variables, rows, objective, claims, self.parameter.map(|j| &program.variables[j].name))
+        let parameter = self.parameter.map(|j| &program.variables[j].name);
+        (variables, rows, objective, claims, parameter, self.relaxed)
     }
 
     fn check(&self, witness: &Witness) -> Result<Conclusion, Rejection> {
@@ -166,7 +167,7 @@ fn vary(input: &mut Input, node: &Node, program: &mut Program) -> Result<usize, 
     let (name, (low, high)) = parts.ok_or_else(|| node.error("expected `name = low..high`"))?;
     let params = input.fields.entries("params")?.iter().map(|(key, _)| key.text());
     let params = params.collect::<Result<Vec<_>, _>>()?;
-    if !params.contains(&name) {
+    if !params.contains(&name) || !input.scope.declares(name) {
         return Err(node
             .error(format!("the model has no parameter `{name}`"))
             .suggest(name, params));

@@ -195,12 +195,9 @@ impl Lp {
 
     fn named_case(&self, case: &Case) -> NamedCase {
         let Program { variables, rows, .. } = &self.program;
-        let parted = |y: &Vector| {
-            let own = y.iter().filter_map(|(i, y)| Some((rows.get(*i)?.name.clone(), y)));
-            let splits = y
-                .iter()
-                .filter_map(|(i, y)| Some(((i.checked_sub(rows.len())? + 1).to_string(), y)));
-            (own.collect(), splits.collect())
+        let key = |i: &usize| match rows.get(*i) {
+            Some(row) => format!("row {}", row.name),
+            None => format!("split {}", i - rows.len() + 1),
         };
         match case {
             Case::Split { form, at } => {
@@ -208,14 +205,8 @@ impl Lp {
                     form.iter().map(|(j, a)| (variables[*j].name.clone(), a.clone())).collect();
                 NamedCase::Split { form, at: at.clone() }
             }
-            Case::Bound(dual) => {
-                let (rows, splits) = parted(dual);
-                NamedCase::Bound { rows, splits }
-            }
-            Case::Empty(farkas) => {
-                let (rows, splits) = parted(farkas);
-                NamedCase::Empty { rows, splits }
-            }
+            Case::Bound(dual) => NamedCase::Bound(dual.rekey(key)),
+            Case::Empty(farkas) => NamedCase::Empty(farkas.rekey(key)),
         }
     }
 }

@@ -107,8 +107,8 @@ fn an_integer_point_and_its_cases_are_checked() {
             ("/primal", json!({"x": "6/5", "y": "8/5"}), "not-integer"),
             ("/cases/0/split/at", json!("1/2"), "split-not-integer"),
             ("/cases", json!([]), "tree-shape"),
-            ("/cases", json!([{"bound": {"rows": {}, "splits": {"1": "1"}}}]), "unknown-name"),
-            ("/cases", json!([{"bound": {"rows": {}, "splits": {"0": "1"}}}]), "unknown-name"),
+            ("/cases", json!([{"bound": {"split 1": "1"}}]), "unknown-name"),
+            ("/cases", json!([{"bound": {"split 0": "1"}}]), "unknown-name"),
         ],
     );
     assert_eq!(proved(&model(&format!("{yaml}relax: true"))).result("value"), Some("62/5"));
@@ -366,4 +366,52 @@ fn a_short_proof_drops_the_rows_that_it_can() {
         short.parts::<Lp>().unwrap().1.dual,
         Some(Vector::from_iter([("all".to_owned(), Rational::ONE)]))
     );
+}
+
+#[test]
+fn what_could_be_misread_is_refused() {
+    let start = "kind: lp\nvariables: {nonnegative: [x, y, e1]}\nmaximize: x + y\n";
+    for (rest, cause) in [
+        ("constraints:\n  x <= 4\n  y <= 3", "a new comparison"),
+        ("constraints: |\n  x <= 4\n  -y >= -3", "a new comparison"),
+        ("claims: >\n  x <= 4\n  y <= 3", "a new comparison"),
+        ("constraints:\n  r[e] for e in 1..2: x <= 2e+1", "is this an exponent"),
+        ("define: {cost: 2e1}\nconstraints: [x <= cost]", "is this an exponent"),
+        ("params: {n: 3}\ndata: {cap: {n: 1, s: 2}}", "also a label"),
+        ("data: {w: {1: 10, 2: 20}}\nconstraints: [x <= sum(w)]", "keys, or its entries"),
+        (
+            "data: {E: [[1, 2]]}\nconstraints:\n  r[S] for S in subsets(1..3, 2) where S in E: x <= 1",
+            "a list and a set",
+        ),
+        (
+            "data: {E: [[1, 2]]}\nconstraints:\n  r[S] for S in subsets(1..3, 2) without E: x <= 1",
+            "a list and a set",
+        ),
+    ] {
+        refused(&format!("{start}{rest}"), cause);
+    }
+    let primed = "kind: lp\nparams: {B′: 1}\nvariables: {free: x}\nmaximize: x\nconstraints: [x <= B']\nvary: B′ = 0..5";
+    let primed = model(&format!("{primed}\nexpect: {{curve: '(0,0), (5,5)'}}"));
+    assert!(primed.header().expect[0].1.is_met_by(proved(&primed).result("curve").unwrap()));
+}
+
+#[test]
+fn the_theorem_says_which_variables_are_integers_and_keeps_names_apart() {
+    let yaml = "kind: lp\nvariables: {nonnegative: [x_1, 'x[1]', y_2], integer: y_2}\nminimize: 0";
+    let text = crate::render::markdown::paper(&crate::render::Paper::of(&proved(&model(yaml)), ""));
+    assert!(
+        text.contains(r"x\_1, x\[1\], y<sub>2</sub> ≥ 0 (with y<sub>2</sub> integral)"),
+        "{text}"
+    );
+}
+
+#[test]
+fn many_vectors_cannot_fill_the_memory() {
+    let mut entries: serde_json::Map<_, _> =
+        (0..8000).map(|k| (k.to_string(), json!("1"))).collect();
+    entries.insert("long".into(), json!(format!("1/1{}", "0".repeat(90_000))));
+    let model = model(WORKSHOP);
+    let rule =
+        tampered(&proved(&model), |witness| *witness = json!({"primal": entries, "dual": entries}));
+    assert_eq!(rule, "malformed");
 }

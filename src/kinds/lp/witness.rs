@@ -37,15 +37,9 @@ pub(super) enum NamedCase {
         form: Named<Rational>,
         at: Rational,
     },
-    /// `splits` has the multipliers of the assumptions, under their depth from 1.
-    Bound {
-        rows: Vector<String>,
-        splits: Vector<String>,
-    },
-    Empty {
-        rows: Vector<String>,
-        splits: Vector<String>,
-    },
+    /// The multipliers are under `row NAME`, and under `split N` for the assumption at depth N.
+    Bound(Vector<String>),
+    Empty(Vector<String>),
 }
 
 /// A point, a tree of cases, or both. A program without integers needs a tree of one leaf,
@@ -131,14 +125,15 @@ impl Index<'_> {
     }
 
     fn case(&self, case: &NamedCase) -> Result<Case, Rejection> {
-        let joined = |rows, splits: &Vector<String>| {
-            let splits = splits.try_rekey(|depth| match depth.parse::<u32>() {
-                Ok(depth @ 1..) => Ok(self.row_count + depth as usize - 1),
-                _ => {
-                    Err(Rejection::new("unknown-name", format!("`{depth}` is no depth of a split")))
-                }
-            })?;
-            Ok(self.rows.vector(rows)?.plus(&splits))
+        let index = |key: &String| match key
+            .split_once(' ')
+            .map(|(what, name)| (what, name, name.parse::<u32>()))
+        {
+            Some(("row", name, _)) => self.rows.index(name),
+            Some(("split", _, Ok(depth @ 1..))) => Ok(self.row_count + depth as usize - 1),
+            _ => {
+                Err(Rejection::new("unknown-name", format!("`{key}` is neither a row nor a split")))
+            }
         };
         Ok(match case {
             NamedCase::Split { form, at } => {
@@ -146,8 +141,8 @@ impl Index<'_> {
                     form.iter().map(|(name, a)| Ok((self.variables.index(name)?, a.clone())));
                 Case::Split { form: form.collect::<Result<_, _>>()?, at: at.clone() }
             }
-            NamedCase::Bound { rows, splits } => Case::Bound(joined(rows, splits)?),
-            NamedCase::Empty { rows, splits } => Case::Empty(joined(rows, splits)?),
+            NamedCase::Bound(dual) => Case::Bound(dual.try_rekey(index)?),
+            NamedCase::Empty(farkas) => Case::Empty(farkas.try_rekey(index)?),
         })
     }
 }

@@ -53,6 +53,19 @@ pub(crate) fn matrix<T>(
     if width == 0 {
         return Err(node.error("the matrix is empty"));
     }
+    let mut entry = |node: &Node| {
+        let numbers = node
+            .text()?
+            .split_whitespace()
+            .map(str::parse::<Rational>)
+            .collect::<Result<Vec<_>, _>>();
+        match numbers {
+            Ok(numbers) if numbers.len() > 1 => {
+                Err(node.error("put commas between the entries of a row"))
+            }
+            _ => entry(node),
+        }
+    };
     let read = |(number, row): (usize, &Node)| match row.list()? {
         entries if entries.len() == width => entries.iter().map(&mut entry).collect(),
         entries => {

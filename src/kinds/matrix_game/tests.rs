@@ -89,6 +89,7 @@ fn bad_matrices_are_refused() {
         (3, 8)
     );
     refused("kind: matrix-game\npayoffs: []", "empty");
+    refused("kind: matrix-game\npayoffs: [[3 -1], [2 -4]]", "put commas");
     refused("kind: matrix-game\npayoffs: [1, 2]", "expected a list");
     refused(&format!("{ODD_OR_EVEN}\nrows: [a, a]"), "given twice");
     refused(&format!("{ODD_OR_EVEN}\ncolumns: [a]"), "give 2 names");

@@ -51,7 +51,11 @@ impl Scope {
     fn eval_form(&mut self, Expr { place, form }: &Expr) -> Evaluated {
         let place = *place;
         match form {
-            Form::Number(number) => Ok(number.clone().into()),
+            Form::Number(_, Some(name)) if self.declares(name) || self.local(name).is_some() => {
+                let error = place.error(format!("is this an exponent, or a multiple of `{name}`?"));
+                Err(error.help(format!("put a space before `{name}`, or write the number out")))
+            }
+            Form::Number(number, _) => Ok(number.clone().into()),
             Form::Word(word) => Ok(Value::Word(word.clone())),
             Form::Name(name) => self.look_up(place, name, Vec::new()),
             Form::Call(name, arguments) => self.call(place, name, arguments),
@@ -171,11 +175,15 @@ impl Scope {
         Ok(())
     }
 
+    fn local(&self, name: &Name) -> Option<&Value> {
+        self.locals[self.frame..].iter().rfind(|(other, _)| other == name).map(|(_, value)| value)
+    }
+
     /// The value of `name[indices]`: a local, then a name of the model, then a label.
     fn look_up(&mut self, place: Place, name: &Name, indices: Vec<Value>) -> Evaluated {
-        let local = self.locals[self.frame..].iter().rfind(|(other, _)| other == name);
+        let local = self.local(name);
         let value = match (local, local.map_or_else(|| self.globals.get(name), |_| None)) {
-            (Some((_, value)), _) | (None, Some(Global::Constant(value))) => value.clone(),
+            (Some(value), _) | (None, Some(Global::Constant(value))) => value.clone(),
             (None, Some(Global::Unknowns(members))) => {
                 let Some(&index) = members.get(&indices) else {
                     let wanted = indexed(name, &indices);
@@ -220,6 +228,11 @@ impl Scope {
         if let [only] = items
             && !matches!(only.form, Form::Each(..))
         {
+            if matches!(arguments[0], Value::Table(..)) && !matches!(&*builtin, "size" | "set") {
+                let error = only.place.error("does this mean the table's keys, or its entries?");
+                return Err(error
+                    .help(format!("write `{name}(T[k] for k in T)` or `{name}(k for k in T)`")));
+            }
             arguments = at(only.place, arguments[0].items())?.to_vec();
         }
         at(place, builtin::call(&mut self.budget, &builtin, arguments))

@@ -1,5 +1,6 @@
 //! Operators on values, and the budget that they spend.
 
+use std::mem::discriminant;
 use std::rc::Rc;
 
 use super::syntax::{Comparison, Operator, Relation};
@@ -126,6 +127,7 @@ impl Budget {
         self.spend(left.size().saturating_add(right.size()).saturating_mul(KEPT / 2))?;
         let (mut items, mut others) = (left.items()?.to_vec(), right.items()?.to_vec());
         others.sort();
+        items.iter().try_for_each(|item| comparable(item, &others))?;
         match operator {
             Operator::Union => items.extend(others),
             _ => items.retain(|item| {
@@ -147,12 +149,13 @@ impl Budget {
         }
         match relation {
             Relation::Order(comparison) => {
-                let alike = std::mem::discriminant(left) == std::mem::discriminant(right);
-                let equality = matches!(comparison, Comparison::Equal | Comparison::Unequal);
-                // A set has no order, and is never equal to a list: both would mislead silently.
-                let collections = left.items().is_ok() && right.items().is_ok();
+                comparable(left, std::slice::from_ref(right))?;
+                let alike = discriminant(left) == discriminant(right);
+                // To a reader, `<` between sets would be inclusion.
                 let ordered = matches!(left, Value::Number(_) | Value::Word(_) | Value::List(_));
-                match alike && ordered || equality && (alike || !collections) {
+                match alike && ordered
+                    || matches!(comparison, Comparison::Equal | Comparison::Unequal)
+                {
                     true => Ok(comparison.holds(left.cmp(right))),
                     false => {
                         Err(format!("these two cannot be compared with `{}`", comparison.symbol()))
@@ -169,12 +172,31 @@ impl Budget {
     }
 
     fn contains(&mut self, collection: &Value, item: &Value) -> Result<bool, String> {
+        comparable(item, collection.items()?)?;
         if !matches!(collection, Value::List(_)) {
             return Ok(collection.items()?.binary_search(item).is_ok());
         }
         self.spend(collection.size())?;
         Ok(collection.items()?.contains(item))
     }
+}
+
+/// A list is never equal to a set, so looking for one among the other is surely a slip. The first
+/// and the last of `others` stand for them all.
+fn comparable(item: &Value, others: &[Value]) -> Result<(), String> {
+    for other in others.first().into_iter().chain(others.last()) {
+        let (Ok(ours), Ok(theirs)) = (item.items(), other.items()) else { continue };
+        if discriminant(item) != discriminant(other) {
+            return Err(
+                "a list and a set cannot be compared: `set(…)` makes a set of a list".into()
+            );
+        }
+        ours.iter()
+            .zip(theirs)
+            .take(1)
+            .try_for_each(|(a, b)| comparable(a, std::slice::from_ref(b)))?;
+    }
+    Ok(())
 }
 
 fn divisor(value: &Value) -> Result<&Rational, String> {

@@ -208,6 +208,7 @@ impl<'s> Parser<'s> {
             ("subset", Subset),
         ];
         let (first, mut rest) = (self.set_operation()?, Vec::new());
+        let mut broken: Option<Place> = None;
         loop {
             let relation = match self.eat_any(&relations) {
                 Some(relation) => relation,
@@ -220,7 +221,18 @@ impl<'s> Parser<'s> {
                     });
                 }
             };
+            if let Some(place) = broken {
+                let error =
+                    place.error("is this a new comparison, or does the chain before it go on?");
+                return Err(
+                    error.help("give each row a name, or keep the middle of a chain on one line")
+                );
+            }
+            let start = self.next + 1;
             rest.push((relation, self.set_operation()?));
+            let on_new_line =
+                self.lexemes[start..self.next].iter().find(|lexeme| lexeme.opens_line);
+            broken = on_new_line.map(|lexeme| lexeme.place);
         }
     }
 
@@ -294,13 +306,7 @@ impl<'s> Parser<'s> {
         }
         self.next += 1;
         let form = match token {
-            Token::Number(_, Some(name)) if self.scope.declares(&name) => {
-                let error = place.error(format!("is this an exponent, or a multiple of `{name}`?"));
-                return Err(
-                    error.help(format!("put a space before `{name}`, or write the number out"))
-                );
-            }
-            Token::Number(number, _) => Form::Number(number),
+            Token::Number(number, rival) => Form::Number(number, rival),
             Token::Word(word) => Form::Word(word),
             Token::Name(name) if self.scope.is_function(&name) && self.eat("(") => {
                 Form::Call(name, self.until(")", Self::item)?)

@@ -10,6 +10,7 @@ use super::eval::{Evaluated, at};
 use super::operator::{Budget, KEPT};
 use super::parse::Parser;
 use super::syntax::{Comparison, Expr, Family, Form, Name, Relation};
+use super::token::spelling;
 use super::value::{Items, Linear, Value, indexed};
 use crate::exact::{NumberError, Rational};
 use crate::model::{Fields, Node, Place};
@@ -74,6 +75,11 @@ impl Scope {
         let define = |parameters, body| Global::Defined(Rc::new(Definition { parameters, body }));
         for (key, _) in params.iter().chain(defined) {
             let (name, parameters) = Parser::read(&scope, key, Parser::signature)?;
+            if parameters.is_empty() && scope.labels.contains(&name) {
+                return Err(
+                    key.error(format!("`{name}` is also a label in the data: rename one of them"))
+                );
+            }
             let blank = Expr { place: key.place(), form: Form::List(Vec::new()) };
             scope.add(key, name, define(parameters, blank))?;
         }
@@ -132,7 +138,7 @@ impl Scope {
     }
 
     pub(crate) fn declares(&self, name: &str) -> bool {
-        self.globals.contains_key(name)
+        self.globals.contains_key(&spelling(name))
     }
 
     pub(super) fn is_function(&self, name: &str) -> bool {
@@ -247,7 +253,7 @@ impl Scope {
     /// Makes `name` the unknown numbered `index`, whatever it meant before.
     pub(crate) fn declare_plain(&mut self, name: &str, index: usize) {
         let members = [(Vec::new(), index)].into_iter().collect();
-        self.globals.insert(name.into(), Global::Unknowns(members));
+        self.globals.insert(spelling(name), Global::Unknowns(members));
         self.results.clear();
     }
 }

@@ -16,7 +16,8 @@ pub(crate) struct Expr {
 
 #[derive(Debug)]
 pub(super) enum Form {
-    Number(Rational),
+    /// With the name that `2e1` or `2e-1` could also be read as holding.
+    Number(Rational, Option<Name>),
     Word(Name),
     Name(Name),
     Call(Name, Vec<Expr>),

@@ -22,6 +22,7 @@ pub(super) struct Lexeme {
     pub(super) token: Token,
     pub(super) place: Place,
     pub(super) after_blank: bool,
+    pub(super) opens_line: bool,
 }
 
 #[rustfmt::skip]
@@ -49,14 +50,15 @@ pub(super) fn tokens(text: &str, mut place: Place) -> Result<Vec<Lexeme>, Diagno
     let (mut lexemes, mut rest) = (Vec::<Lexeme>::new(), text);
     loop {
         let trimmed = rest.trim_start();
-        let after_blank = trimmed.len() < rest.len();
+        let blanks = &rest[..rest.len() - trimmed.len()];
+        let (after_blank, opens_line) = (!blanks.is_empty(), blanks.contains('\n'));
         let Some(first) = trimmed.chars().next() else {
             let place = lexemes.last().map_or(place, |last| last.place);
-            lexemes.push(Lexeme { token: Token::End, place, after_blank });
+            lexemes.push(Lexeme { token: Token::End, place, after_blank, opens_line });
             return Ok(lexemes);
         };
         let (token, length) = token(trimmed, first).map_err(|cause| place.error(cause))?;
-        lexemes.push(Lexeme { token, place, after_blank });
+        lexemes.push(Lexeme { token, place, after_blank, opens_line });
         let solid = trimmed[..length].chars().filter(|c| !c.is_whitespace()).count();
         place = place.skipping(solid as u32);
         rest = &trimmed[length..];
@@ -74,16 +76,21 @@ fn token(text: &str, first: char) -> Result<(Token, usize), String> {
             return Err(format!("a name is longer than {MAX_NAME} characters, which is the limit"));
         }
         let keyword = KEYWORDS.iter().copied().find(|keyword| keyword.eq_ignore_ascii_case(name));
-        let plain = || Token::Name(name.replace('′', "'").into());
+        let plain = || Token::Name(spelling(name));
         return Ok((keyword.map_or_else(plain, Token::Symbol), name.len()));
     }
     if first == '"' {
         let (word, _) = text[1..].split_once('"').ok_or("this quote is never closed")?;
         return Ok((Token::Word(word.into()), word.len() + 2));
     }
-    let symbol = SYMBOLS.iter().find(|(spelling, _)| text.starts_with(spelling));
-    let (spelling, meaning) = symbol.ok_or_else(|| format!("unexpected character {first:?}"))?;
-    Ok((Token::Symbol(meaning), spelling.len()))
+    let symbol = SYMBOLS.iter().find(|(typed, _)| text.starts_with(typed));
+    let (typed, meaning) = symbol.ok_or_else(|| format!("unexpected character {first:?}"))?;
+    Ok((Token::Symbol(meaning), typed.len()))
+}
+
+/// A prime may be typed in two ways.
+pub(super) fn spelling(name: &str) -> Name {
+    name.replace('′', "'").into()
 }
 
 fn name(text: &str) -> &str {
