@@ -13,6 +13,8 @@ const PRINTED_NODES: usize = 30;
 /// The most shapes that one sentence names.
 const LISTED_SHAPES: usize = 16;
 
+type Test = fn(Status) -> bool;
+
 pub(super) fn summary(model: &Harary, witness: &Witness) -> Document {
     let (findings, mut document) = (model.accepted(witness), Document::default());
     match (&model.question, witness.strategies.first(), witness.pavings.first()) {
@@ -82,7 +84,7 @@ fn statement(model: &Harary, findings: &Findings) -> Document {
                  written row by row. Up to symmetry, the polyominoes of size at most {cells} are as \
                  follows."
             ));
-            let sorts: [(_, fn(Status) -> bool); 4] = [
+            let sorts: [(_, Test); 4] = [
                 ("Winners: ", Status::is_winner),
                 ("Minimal losers: ", |status| status == Status::MinimalLoser),
                 ("Losers that may be minimal: ", |status| status == Status::Paved),
@@ -98,7 +100,7 @@ fn statement(model: &Harary, findings: &Findings) -> Document {
 }
 
 /// The shapes whose status passes `test`, if there are any.
-fn listed(findings: &Findings, test: fn(Status) -> bool) -> Option<Text> {
+fn listed(findings: &Findings, test: Test) -> Option<Text> {
     let mut shapes = findings.iter().filter(|(_, status)| test(*status));
     let mut names: Vec<_> =
         shapes.by_ref().take(LISTED_SHAPES).map(|(s, _)| name(s.to_string())).collect();
@@ -109,7 +111,7 @@ fn listed(findings: &Findings, test: fn(Status) -> bool) -> Option<Text> {
 }
 
 fn counts(cells: usize, findings: &Findings) -> Document {
-    let tests: [fn(Status) -> bool; 5] = [
+    let tests: [Test; 5] = [
         |_| true,
         Status::is_winner,
         Status::is_loser,
