@@ -90,7 +90,10 @@ fn refuse_dropped_rows(drawing: &Node, source: &str) -> Result<(), Diagnostic> {
     let is_row = |line: &&str| {
         !line.is_empty() && line.chars().all(|c| FILLED.contains(c) || BLANK.contains(c))
     };
-    let count = |text: &str| text.trim_start().lines().map(str::trim).take_while(is_row).count();
+    let count = |text: &str| {
+        let rows = text.trim_start().lines().map(str::trim).take_while(is_row);
+        rows.flat_map(str::chars).filter(|&mark| FILLED.contains(mark)).count()
+    };
     if count(block) > count(read) {
         let cause = "YAML takes a row that is indented too little for a comment";
         let help = "indent all rows alike, with `.` for an empty cell at the start of a row";
