@@ -95,7 +95,7 @@ fn a_human_plays_on_the_board_and_in_the_abstract() {
     };
     let record = shipped("tests/data/square/shortest-8x8.txt");
     play(CONSTRUCTOR, "8x8", &record).says("Give two numbers").says("33 moves.");
-    play(CRADLES, "4x4", "1 1\n1.5 1.5\n9 9\n")
+    play(CRADLES, "4x4", "1 1\n1.5 0.5\n9 9\n")
         .says("overlaps move 1")
         .says("off the board")
         .says("unfinished");

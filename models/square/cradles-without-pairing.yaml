@@ -40,5 +40,5 @@ spills:
 start:
   intact: M/4            # M is the area of the board
 
-play: false              # every real game is also one of cradles.yaml, which plays them
+play: false              # `check` plays these types in cradles.yaml
 expect: {value: 7/12, least: 7/12}

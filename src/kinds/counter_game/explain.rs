@@ -12,8 +12,24 @@ const MAX_LISTED: usize = 40;
 
 impl From<&Amount> for Text {
     fn from(amount: &Amount) -> Self {
-        linear([(amount.slope.clone(), "M")], &amount.constant)
+        let Amount { slope, constant } = amount;
+        if slope.is_zero() {
+            return constant.into();
+        }
+        let below = match slope.is_integer() {
+            true => text![],
+            false => text![math("/"), Rational::from(slope.denom())],
+        };
+        let above = linear([(slope.numer().into(), "M")], &Rational::ZERO);
+        text![above, below, further([], constant)]
     }
+}
+
+/// Terms that continue a sum, each with its sign.
+fn further<const N: usize>(terms: [(Rational, &str); N], constant: &Rational) -> Text {
+    let mut sum = linear([(Rational::ONE, "")].into_iter().chain(terms), constant);
+    sum.inlines.remove(0);
+    sum
 }
 
 /// "Let M be a multiple of 4", without the full stop.
@@ -223,8 +239,9 @@ fn sum(proof: &mut Document, game: &CounterGame, checked: &Checked) {
 
     let (last, earlier) = phase_prices.split_last().expect("there is a phase");
     let constant = game.counters.iter().zip(prices).map(|(c, y)| &c.budget.constant * y).sum();
+    let budgets = Amount { slope: first.slope.clone(), constant };
     let side = |d: Rational| {
-        linear([(first.slope.clone(), "M"), (earlier.iter().sum(), "δ"), (d, "d")], &constant)
+        text![&budgets, further([(earlier.iter().sum(), "δ"), (d, "d")], &Rational::ZERO)]
     };
     proof.paragraph(text![
         "So twice the number of the constructor's moves is at least the right side, which is ",

@@ -63,12 +63,16 @@ pub(crate) fn sizes(period: &Rational) -> String {
     }
 }
 
+/// As a paper has it: `33M/64 − 7/8`.
 impl fmt::Display for Amount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.slope {
-            slope if slope.is_zero() => return write!(f, "{}", self.constant),
-            slope if *slope == Rational::ONE => f.write_str("M")?,
-            slope => write!(f, "{slope} M")?,
+        match self.slope.numer().to_string().as_str() {
+            "0" => return write!(f, "{}", self.constant),
+            "1" => f.write_str("M")?,
+            numerator => write!(f, "{numerator}M")?,
+        }
+        if !self.slope.is_integer() {
+            write!(f, "/{}", self.slope.denom())?;
         }
         let sign = if self.constant.is_negative() { '−' } else { '+' };
         if self.constant.is_zero() { Ok(()) } else { write!(f, " {sign} {}", self.constant.abs()) }

@@ -85,10 +85,10 @@ fn packs(count: usize, choices: &[Vec<Place>]) -> bool {
 #[test]
 fn capacities_agree_with_a_plain_search() {
     let mut seen = BTreeSet::new();
-    for seed in 0..40 {
+    for seed in 0..250 {
         let board = random_board(seed, 2 + seed as usize % 5);
         let mut components = [[0, 0], [2, 0], [0, 2], [2, 2]].map(Component::cluster).to_vec();
-        if board.squares.len() > 3 {
+        if board.squares.len() > 2 {
             let along = seed as usize % 2;
             components.push(Component { low: [0, 0], cradle: Some(Cradle { along, central: 0 }) });
         }
