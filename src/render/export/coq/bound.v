@@ -5,7 +5,7 @@ Import Linear.
 (* [Use k y] is y times row k, counted from 0. The splits above a case follow the model's rows. *)
 Inductive use := Use (k : N) (y : Z).
 Inductive cases :=
-| Sum (scale : Z) (uses : list use)
+| Case (scale : Z) (uses : list use)
 | Split (f : form) (t : Z) (at_most_t above_t : cases).
 
 Fixpoint total (x : positive -> Q) (t : table) : Q :=
@@ -90,12 +90,12 @@ Proof.
   apply integer_step; [apply is_integer_ok, C | apply (R _ I) | apply IH, H].
 Qed.
 
-(* Whether the cases show that [sign * goal] is at least 0, or above 0 if [strict]. In a [Sum],
+(* Whether the cases show that [sign * goal] is at least 0, or above 0 if [strict]. In a [Case],
    that quantity times [scale], less the rows used, must leave a constant of the right sign. A
    case that no point meets has the scale 0. *)
 Fixpoint check (rows : list row) (strict : bool) (sign : Q) (goal : form) (c : cases) : bool :=
   match c with
-  | Sum scale uses =>
+  | Case scale uses =>
     let s := inject_Z scale in
     match subtract rows uses (add (sign * s) goal (Node Empty 0 Empty)) with
     | Some (Node l k r) =>

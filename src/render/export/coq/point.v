@@ -2,6 +2,8 @@
 Module Point.
 Import Linear.
 
+Definition over (d : positive) (numerators : list Z) : list Q := map (fun n => n # d) numerators.
+
 Definition test (x : positive -> Q) (r : row) : bool :=
   match r with
   | AtMost f c => Qle_bool (value x f) c

@@ -128,7 +128,7 @@ Definition join (c : claim) (cs : list claim) : claim :=
 Lemma join_covers c cs need zone :
   incl (fst (join c cs)) need -> incl (snd (join c cs)) zone -> covers need zone (c :: cs).
 Proof.
-  intros N Z. split; [easy|]. split.
+  unfold join. cbn [fst snd]. intros N Z. split; [easy|]. split.
   - intros d D. split; (eapply incl_tran; [apply in_union|eassumption]); [right|]; now apply in_map.
   - intros y Y. destruct (has_spec (snd c) y); [|exists c; auto using in_eq].
     destruct (find (fun d : claim => negb (has (snd d) y)) cs) as [d|] eqn:F.

@@ -5,7 +5,7 @@ open Linear
 /-- `Use k y` is y times row k, counted from 0. The splits above a case follow the model's rows. -/
 inductive Multiple | Use (k : Nat) (y : Int)
 inductive Cases
-  | Total (scale : Int) (uses : List Multiple)
+  | Case (scale : Int) (uses : List Multiple)
   | Split (f : Form) (t : Int) (atMost above : Cases)
 open Multiple Cases
 
@@ -33,7 +33,8 @@ theorem total_add x y f t : total x (add y f t) = total x t + y * value x f := b
   fun_induction add y f t <;> grind [value, total_bump]
 
 /-- A form and a number: it is known how the two compare. -/
-inductive Fact | atMost (f : Form) (c : Rat) | atLeast (f : Form) (c : Rat) | equals (f : Form) (c : Rat) | none
+inductive Fact
+  | atMost (f : Form) (c : Rat) | atLeast (f : Form) (c : Rat) | equals (f : Form) (c : Rat) | none
 
 def Fact.true (x : Nat → Rat) : Fact → Prop
   | .atMost f c => value x f ≤ c
@@ -90,11 +91,11 @@ theorem integral_ok {x rows} (h : ∀ r ∈ rows, meets x r) : ∀ f, integral r
     cases r <;> simp_all [meets]
 
 /-- Whether the cases show that `sign * (goal - b)` is at least 0, or above 0 if `strict`. In a
-`Total`, that quantity times `scale`, less the rows used, must leave a constant of the right sign.
+`Case`, that quantity times `scale`, less the rows used, must leave a constant of the right sign.
 A case that no point meets has the scale 0. -/
 def check (rows : List Row) (strict : Bool) (sign : Rat) (goal : Form) (b : Rat) :
     Cases → List Fact → Bool
-  | Total s uses, facts =>
+  | Case s uses, facts =>
     match subtract facts uses (add (sign * s) goal [-(sign * s * b)]) with
     | some (k :: t) => t.all (· = 0) && 0 ≤ (s : Rat) && 0 ≤ k && 0 < if strict then k else s + k
     | _ => false
@@ -112,7 +113,7 @@ theorem check_ok {vs rows strict sign goal b} (h : ∀ r ∈ rows, meets (point 
     ∀ facts, check rows strict sign goal b c facts → (∀ r ∈ facts, r.true (point vs)) →
     0 ≤ sign * (value (point vs) goal - b) ∧ (strict → 0 < sign * (value (point vs) goal - b)) := by
   induction c with
-  | Total s uses =>
+  | Case s uses =>
     intro facts e hf
     unfold check at e
     split at e

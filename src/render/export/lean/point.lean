@@ -2,6 +2,8 @@
 namespace Point
 open Linear
 
+def over (d : Nat) (numerators : List Int) : List Rat := numerators.map (mkRat · d)
+
 def test (x : Nat → Rat) : Row → Bool
   | AtMost f c => value x f ≤ number c
   | AtLeast f c => value x f ≥ number c

@@ -1,0 +1,5 @@
+From Coq Require Import String Bool List Permutation Relation_Operators QArith Lia Lqa.
+Import ListNotations.
+Local Open Scope string_scope.
+Local Open Scope list_scope.
+Local Open Scope Q_scope.
