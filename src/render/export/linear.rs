@@ -92,15 +92,21 @@ impl Linear {
                 }
             }
         }
-        let variables = &lp.program.variables;
-        Ok(Self {
-            variables: variables.iter().map(|variable| variable.name.clone()).collect(),
-            conditions: system.conditions,
-            integers: (0..variables.len()).filter(|&j| variables[j].integer).collect(),
-            objective: lp.has_objective.then(|| lp.program.objective.clone()),
-            relaxed: lp.relaxed,
-            results,
-        })
+        let objective = lp.has_objective.then(|| lp.program.objective.clone());
+        Ok(Self { relaxed: lp.relaxed, ..system.with(objective, results) })
+    }
+
+    /// That no point meets `program`, as the theorem `name`.
+    pub(super) fn contradiction(
+        program: &Program,
+        farkas: Vector,
+        name: &str,
+        meaning: &str,
+    ) -> Result<Self, String> {
+        let system = System::new(program);
+        let steps = system.steps(&program.objective, None, &[Case::Empty(farkas)])?;
+        let (name, meaning, proof) = (name.into(), meaning.into(), Proof::Always(None, steps));
+        Ok(system.with(None, vec![Finding { name, meaning, about_objective: false, proof }]))
     }
 }
 
@@ -125,6 +131,18 @@ impl<'a> System<'a> {
             system.add(&name, &vec![(j, Rational::ONE)], &variable.bounds);
         }
         system
+    }
+
+    fn with(self, objective: Option<Objective>, results: Vec<Finding>) -> Linear {
+        let variables = &self.program.variables;
+        Linear {
+            variables: variables.iter().map(|variable| variable.name.clone()).collect(),
+            conditions: self.conditions,
+            integers: (0..variables.len()).filter(|&j| variables[j].integer).collect(),
+            objective,
+            relaxed: false,
+            results,
+        }
     }
 
     fn add(&mut self, name: &str, terms: &Terms, bounds: &Interval) {

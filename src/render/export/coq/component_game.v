@@ -5,6 +5,10 @@ Definition position := list string.
 Definition table := list (string * list string).
 Definition becomes (rule : table) (t u : string) : Prop := exists us, In (t, us) rule /\ In u us.
 
+(* An entry (t, a, b) starts the game with a * M + b components of type t, rounded down. *)
+Definition start (counts : list (string * Q * Q)) (M : Q) : position :=
+  flat_map (fun '(t, a, b) => repeat t (Z.to_nat (Qfloor (a * M + b)))) counts.
+
 Section ComponentGame.
 Variable live : list string.
 Variable top : string.

@@ -2,17 +2,22 @@
    subtract, and is legal if no counter goes negative. The game is over when all terminal counters
    are 0. The constructor always plays the first of his phases that is legal. *)
 Inductive player := Constructor | Destructor.
-Definition position := nat -> Z.
-Definition amounts (l : list Z) : position := fun c => nth c l 0%Z.
+Definition position := nat -> Q.
+Definition amounts (l : list Q) : position := fun c => nth c l 0.
+
+(* A budget (a, b) starts its counter at a * M + b. *)
+Definition start (budgets : list (Q * Q)) (M : Q) : position :=
+  amounts (map (fun '(a, b) => a * M + b) budgets).
+Definition multiple (d M : Q) : Prop := exists k : nat, M == d * inject_Z (Z.of_nat k).
 
 Section CounterGame.
 Variable counters terminal : list nat.
-Variable phases moves : list (list Z).
+Variable phases moves : list (list Q).
 
-Definition legal (s : position) (m : list Z) : bool :=
-  forallb (fun c => Z.leb (amounts m c) (s c)) counters.
-Definition play (s : position) (m : list Z) : position := fun c => (s c - amounts m c)%Z.
-Definition over (s : position) : Prop := forall c, In c terminal -> s c = 0%Z.
+Definition legal (s : position) (m : list Q) : bool :=
+  forallb (fun c => Qle_bool (amounts m c) (s c)) counters.
+Definition play (s : position) (m : list Q) : position := fun c => s c - amounts m c.
+Definition over (s : position) : Prop := forall c, In c terminal -> s c == 0.
 
 (* [lasts p s n]: from [s], with [p] to move, at least [n] more moves are made, whatever the
    destructor does. *)

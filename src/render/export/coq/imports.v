@@ -1,4 +1,4 @@
-From Coq Require Import String Bool List Permutation Relation_Operators QArith Lia Lqa.
+From Coq Require Import String Bool List Permutation Relation_Operators QArith Qround Lia Lqa.
 Import ListNotations.
 Local Open Scope string_scope.
 Local Open Scope list_scope.

@@ -122,22 +122,28 @@ Qed.
 
 End Proof.
 
-(* The position with the given number of components of each type. *)
-Theorem ends who (start : list (string * nat)) heat n :
-  check && Qle_bool 0 heat &&
-  match who with
-  | Constructor => forallb (fun t => Qle_bool (h t) heat) (map fst start)
-  | Destructor => true
-  end = true ->
-  fold_right (fun c rest => p (fst c) * inject_Z (Z.of_nat (snd c)) + rest) heat start <= n ->
-  ends_within live top move reply degrade spill who (flat_map (fun c => repeat (fst c) (snd c)) start) n.
+Fixpoint worth (part : string * Q * Q -> Q) (counts : list (string * Q * Q)) : Q :=
+  match counts with [] => 0 | c :: counts => p (fst (fst c)) * part c + worth part counts end.
+
+Definition bounds (counts : list (string * Q * Q)) (who : player) (a b : Q) : bool :=
+  let spare := b - worth snd counts in
+  check && Qle_bool (worth (fun c => snd (fst c)) counts) a && Qle_bool 0 spare
+  && forallb (fun '(t, a, b) => Qle_bool 0 a && Qle_bool 0 b
+       && match who with Constructor => Qle_bool (h t) spare | Destructor => true end) counts.
+
+Theorem ends counts who a b M n : 0 <= M -> n == a * M + b -> bounds counts who a b = true ->
+  ends_within live top move reply degrade spill who (start counts M) n.
 Proof.
-  intros [[C H0]%andb_prop H]%andb_prop N. Exact.facts. apply (enough_ends C).
-  assert (E : sum (flat_map (fun c => repeat (fst c) (snd c)) start) + heat <= n).
-  { eapply Qle_trans, N. clear. induction start as [|c start IH]; cbn; [lra|].
-    rewrite sum_app, sum_repeat. lra. }
-  split; [lra|]. intros -> t (c & I%(in_map fst)%(Exact.each H) & ->%repeat_spec)%in_flat_map.
-  Exact.facts. lra.
+  unfold bounds. generalize (Qeq_refl (b - worth snd counts)). generalize (b - worth snd counts) at 1 3 4.
+  intros spare Spare P N [[[C A]%andb_prop B]%andb_prop H]%andb_prop. Exact.facts.
+  assert (E : sum (start counts M) <= worth (fun c => snd (fst c)) counts * M + worth snd counts).
+  { clear A Spare. induction counts as [|[[t x] y] l IH]; cbn [start flat_map worth sum fst snd]; [lra|].
+    apply andb_prop in H as [H L%IH]. Exact.facts. fold (start l M).
+    assert (Z : 0 <= x * M + y) by nra. apply Qfloor_resp_le in Z.
+    rewrite sum_app, sum_repeat, Z2Nat.id by exact Z.
+    pose proof (Qfloor_le (x * M + y)). destruct (signs C t) as [T _]. nra. }
+  apply (enough_ends C). split; [nra|].
+  intros -> t ([[u x] y] & I%(Exact.each H) & ->%repeat_spec)%in_flat_map. Exact.facts. nra.
 Qed.
 
 End Game.
