@@ -134,16 +134,17 @@ Definition bounds (counts : list (string * Q * Q)) (who : player) (a b : Q) : bo
 Theorem ends counts who a b M n : 0 <= M -> n == a * M + b -> bounds counts who a b = true ->
   ends_within live top move reply degrade spill who (start counts M) n.
 Proof.
-  unfold bounds. generalize (Qeq_refl (b - worth snd counts)). generalize (b - worth snd counts) at 1 3 4.
-  intros spare Spare P N [[[C A]%andb_prop B]%andb_prop H]%andb_prop. Exact.facts.
+  unfold bounds. remember (b - worth snd counts) as spare eqn:Spare.
+  intros P N [[[C A]%andb_prop B]%andb_prop H]%andb_prop. Exact.facts.
   assert (E : sum (start counts M) <= worth (fun c => snd (fst c)) counts * M + worth snd counts).
   { clear A Spare. induction counts as [|[[t x] y] l IH]; cbn [start flat_map worth sum fst snd]; [lra|].
     apply andb_prop in H as [H L%IH]. Exact.facts. fold (start l M).
     assert (Z : 0 <= x * M + y) by nra. apply Qfloor_resp_le in Z.
     rewrite sum_app, sum_repeat, Z2Nat.id by exact Z.
     pose proof (Qfloor_le (x * M + y)). destruct (signs C t) as [T _]. nra. }
-  apply (enough_ends C). split; [nra|].
-  intros -> t ([[u x] y] & I%(Exact.each H) & ->%repeat_spec)%in_flat_map. Exact.facts. nra.
+  subst spare. apply (enough_ends C). split; [nra|].
+  intros -> t ([[u x] y] & I%(Exact.each H) & ->%repeat_spec)%in_flat_map.
+  apply andb_prop in I as [_ I%Qle_bool_imp_le]. nra.
 Qed.
 
 End Game.
