@@ -62,9 +62,9 @@ pub(super) fn run(Arguments { subject, to, format, output }: &Arguments) -> Exit
     };
     let lp = model.body::<Lp>().ok_or(ONLY_LP.to_owned());
     match to {
-        Target::Coq => proof(|_| Err("not supported".into())),
-        Target::Lean => proof(|_| Err("not supported".into())),
-        Target::Python => proof(|_| Err("not supported".into())),
+        Target::Coq => proof(export::coq),
+        Target::Lean => proof(export::lean),
+        Target::Python => proof(export::python),
         Target::Vipr => proof(vipr),
         Target::Lp => deliver(lp.map(|lp| program::lp(&lp.program))),
         Target::Mps => deliver(lp.map(|lp| program::mps(&lp.program))),
