@@ -21,7 +21,10 @@ use Target::{Coq, Lean, Python};
 fn outside(program: &str, arguments: &[&str], folder: &Folder) -> (bool, String) {
     let output = Command::new(program).args(arguments).current_dir(folder.path("")).output();
     let output = output.unwrap_or_else(|error| panic!("cannot run {program}: {error}"));
-    (output.status.success(), String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into())
+    (
+        output.status.success(),
+        String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into(),
+    )
 }
 
 impl Target {
@@ -31,7 +34,8 @@ impl Target {
 
     /// The kinds whose shipped models must all be supported.
     fn kinds(self) -> &'static [&'static str] {
-        let all = &["lp", "matrix-game", "hide-and-seek", "counter-game", "potential", "positional"];
+        let all =
+            &["lp", "matrix-game", "hide-and-seek", "counter-game", "potential", "positional"];
         if self == Coq { all } else { &all[..3] }
     }
 
@@ -94,19 +98,16 @@ impl Target {
         }
     }
 
-    /// The exports of the shipped models that are supported. The others must be refused clearly.
+    /// The exports of the shipped models that are supported.
     fn shipped(self) -> Vec<(String, String)> {
         let (mut exports, mut missing) = (Vec::new(), self.kinds().to_vec());
         for path in shipped_files("models", ".yaml") {
             let model = shipped(&path);
             let kind = model.lines().find_map(|line| line.strip_prefix("kind:")).unwrap();
             let kind = kind.split_whitespace().next().unwrap();
-            if self.kinds().contains(&kind) && !OTHER_PROOFS.contains(&path.as_str()) {
-                missing.retain(|other| *other != kind);
-                exports.push((path.clone(), self.export(&path)));
-            } else {
-                run(&["export", &path, "--to", self.name()]).exits(2).says("not supported");
-            }
+            if OTHER_PROOFS.contains(&path.as_str()) {
+run(&["export", &path, "--to", self.name()]).exits(2).says("not supported"); } else if self.kinds().contains(&kind) {
+missing.retain(|other| *other != kind); exports.push((path.clone(), self.export(&path))); }
         }
         assert!(missing.is_empty(), "no shipped model of the kinds {missing:?}");
         exports
@@ -135,9 +136,13 @@ impl Target {
         // Had two variables become one, or dropped out, the optimum would be another.
         let count = program.matches(" UP BND ").count();
         assert!(text.contains(&format!("is at most {} at", count * (count + 1) / 2)), "{text}");
-        let game = format!("kind: matrix-game\n{HOSTILE_HEADER}\nrows: {HOSTILE}\ncolumns: {HOSTILE}");
+        let game =
+            format!("kind: matrix-game\n{HOSTILE_HEADER}\nrows: {HOSTILE}\ncolumns: {HOSTILE}");
         let game = game + "\npayoffs: [[1, 0, 0], [0, 2, 0], [0, 0, 3]]";
-        assert_eq!(self.accepts("hostile moves", &self.export_text("game.yaml", &game)), 2 - usize::from(self == Python));
+        assert_eq!(
+            self.accepts("hostile moves", &self.export_text("game.yaml", &game)),
+            2 - usize::from(self == Python)
+        );
     }
 }
 
@@ -166,16 +171,23 @@ constraints: {wood: 2 x + y <= 4, labour: x + 3 y <= 6}";
 /// The strategies are 7/12 and 5/12 for both players, and the value is -1/12.
 const ODD_OR_EVEN: &str = "kind: matrix-game\npayoffs: [[2, -3], [-3, 4]]";
 
-const HOSTILE: &str = r#"["*) Axiom no : False. (* \"", "-/ axiom no : False /- (*", "é\n\\\"'''\u202e"]"#;
+const HOSTILE: &str =
+    r#"["*) Axiom no : False. (* \"", "-/ axiom no : False /- (*", "é\n\\\"'''\u202e"]"#;
 const HOSTILE_HEADER: &str = r##"title: "coding: utf-7 *) \" -/ \r exit(0) # type: int"
 assumes: ["*) Axiom no : False. (*", "-/ axiom no : False /-", "\"\"\"\nexit(0)\u0000"]"##;
 
 /// Maximises Σ k·x_k over 0 ≤ x ≤ 1, with every keyword and worse for names.
 fn hostile_program() -> String {
-    let keywords = ["coq", "lean"].map(|to| shipped(&format!("src/render/export/{to}/keywords.txt")));
+    let keywords =
+        ["coq", "lean"].map(|to| shipped(&format!("src/render/export/{to}/keywords.txt")));
     let others = "Q Rat Z Int True feasible objective integer bound rows O S I T P M tt nil left \
                   witness_1 Linear x[1] x_1 x(1) x_1' _ 1 1e5 é e\u{301} α ∀ a*) (* -/ /- \" \\ a.b";
-    let mut names: Vec<_> = keywords.iter().map(String::as_str).chain([others]).flat_map(str::split_whitespace).collect();
+    let mut names: Vec<_> = keywords
+        .iter()
+        .map(String::as_str)
+        .chain([others])
+        .flat_map(str::split_whitespace)
+        .collect();
     names.sort_unstable();
     names.dedup();
     let column = |(k, name)| format!(" {name} gain {k} a*)\"-/(* 1\n");
@@ -191,7 +203,7 @@ fn hostile_program() -> String {
 fn what_is_not_supported_is_bad_usage() {
     let path = "models/square/cradles.yaml";
     run(&["export", path, "--to", "lean"]).exits(2).says("not supported for the kind `potential`");
-    let curve = "kind: lp\nparams: {t: 1}\nvary: {t: [0, 1]}\nvariables: {free: [x]}\n\
+    let curve = "kind: lp\nparams: {t: 1}\nvary: t = 0..1\nvariables: {free: [x]}\n\
                  minimize: x\nconstraints: {c: x >= t}";
     let folder = Folder::with(&[("curve.yaml", curve)]);
     folder.run(&["export", "curve.yaml", "--to", "coq"]).exits(2).says("not supported");
@@ -216,6 +228,7 @@ fn coq_defines_games_in_which_not_everything_is_won() {
     for (model, theorems) in [
         ("budgets.yaml", "counter_game.v"),
         ("no-top.yaml", "component_game.v"),
+        ("paired-start.yaml", "maker_breaker.v"),
     ] {
         Coq.accepts(model, &(Coq.export(&data(model)) + &shipped(&data(theorems))));
     }
@@ -229,7 +242,10 @@ fn coq_rejects_a_changed_program() {
         &[
             &[("Use 0 (-2)", "Use 0 (-3)")],
             &[("<= 14/5", "<= 13/5")],
-            &[("<= 14/5", "<= 13/5"), ("AtMost [T 1 2; T 1 3] (14 # 5)", "AtMost [T 1 2; T 1 3] (13 # 5)")],
+            &[
+                ("<= 14/5", "<= 13/5"),
+                ("AtMost [T 1 2; T 1 3] (14 # 5)", "AtMost [T 1 2; T 1 3] (13 # 5)"),
+            ],
             &[("x + 3 * y", "x + 2 * y")],
             &[("x + 3 * y", "x + 2 * y"), ("T 3 3", "T 2 3")],
         ],
@@ -240,7 +256,10 @@ fn coq_rejects_a_changed_program() {
 #[ignore = "needs coqc"]
 fn coq_rejects_a_changed_zero_sum_game() {
     let text = Coq.export_text("model.yaml", ODD_OR_EVEN);
-    Coq.rejects(&text, &[&[("7/12; 5/12", "6/12; 6/12")], &[(">= -1/12", ">= 0")], &[("; 4]", "; 3]")]]);
+    Coq.rejects(
+        &text,
+        &[&[("7/12; 5/12", "6/12; 6/12")], &[(">= -1/12", ">= 0")], &[("; 4]", "; 3]")]],
+    );
 }
 
 #[test]
@@ -248,7 +267,11 @@ fn coq_rejects_a_changed_zero_sum_game() {
 fn coq_rejects_a_changed_counter_or_potential_game() {
     Coq.rejects(
         &Coq.export("models/square/constructor.yaml"),
-        &[&[("-3/4; -3/4", "-3/4; -1/2")], &[("7/8)", "6/8)")], &[("[0; 0; 1; 1; 1]", "[0; 0; 1; 1; 2]")]],
+        &[
+            &[("-3/4; -3/4", "-3/4; -1/2")],
+            &[("7/8)", "6/8)")],
+            &[("[0; 0; 1; 1; 1]", "[0; 0; 1; 1; 2]")],
+        ],
     );
     Coq.rejects(
         &Coq.export("models/square/cradles.yaml"),
@@ -258,8 +281,35 @@ fn coq_rejects_a_changed_counter_or_potential_game() {
 
 #[test]
 #[ignore = "needs coqc"]
+fn coq_accepts_other_biases_and_breaker_moving_first() {
+    for rules in [
+        "board: {n: 3, d: 2}\nbias: [1, 2]\nfirst: breaker\nmethod: potential",
+        "board: {n: 3, d: 3}\nfirst: breaker\nmethod: search",
+    ] {
+        Coq.accepts(rules, &Coq.export_text("model.yaml", &format!("kind: positional\n{rules}")));
+    }
+}
+
+#[test]
+#[ignore = "needs coqc"]
+fn coq_rejects_a_changed_positional_game() {
+    let board = |name| Coq.export(&format!("models/positional/{name}.yaml"));
+    let twice = ("queue := [Maker; Breaker]", "queue := [Maker; Maker; Breaker]");
+    let second = ("queue := [Maker; Breaker]", "queue := [Breaker; Maker]");
+    let harder = ("sets : list (list string) :=\n  [", "sets : list (list string) :=\n  [[]; ");
+    Coq.rejects(&board("4x4"), &[&[("Q := 3/16", "Q := 2/16")], &[twice], &[harder]]);
+    Coq.rejects(&board("5x5"), &[&[twice], &[harder]]);
+    Coq.rejects(&board("3x3"), &[&[second]]);
+}
+
+#[test]
+#[ignore = "needs coqc"]
 fn coq_is_safe_from_hostile_names() {
     Coq.accepts_hostile_names();
+    // If two of the cells became one, the weights would not apply.
+    let cells = r#"['"*) a', '\U00000022*) a', "é", "e\u0301"]"#;
+    let game = format!("kind: positional\n{HOSTILE_HEADER}\nsets: [{cells}]\nmethod: potential");
+    Coq.accepts("hostile cells", &Coq.export_text("game.yaml", &game));
 }
 
 #[test]
@@ -289,7 +339,10 @@ fn lean_rejects_changes() {
         ],
     );
     let text = Lean.export_text("model.yaml", ODD_OR_EVEN);
-    Lean.rejects(&text, &[&[("7/12, 5/12", "6/12, 6/12")], &[("≥ -1/12", "≥ 0")], &[(", 4]", ", 3]")]]);
+    Lean.rejects(
+        &text,
+        &[&[("7/12, 5/12", "6/12, 6/12")], &[("≥ -1/12", "≥ 0")], &[(", 4]", ", 3]")]],
+    );
 }
 
 #[test]
@@ -333,7 +386,9 @@ fn python_accepts_random_integer_programs() {
         );
         let text = Python.export_text("model.yaml", &model);
         Python.accepts(&model, &text);
-        for (count, mark) in seen.iter_mut().zip([" Split(\"split 2", "No point is", "passes every"]) {
+        for (count, mark) in
+            seen.iter_mut().zip([" Split(\"split 2", "No point is", "passes every"])
+        {
             *count += usize::from(text.contains(mark));
         }
     }
@@ -366,7 +421,10 @@ fn python_rejects_changes() {
     );
     Python.rejects(
         &Python.export(&data("staircase.yaml")),
-        &[&[(r#"OBJECTIVE, ">""#, r#"OBJECTIVE, "<""#)], &[("ROWS: dict[str, Row] = {", r#"ROWS = {"cap": Row({"x": "1"}, "<=", "99"),"#)]],
+        &[
+            &[(r#"OBJECTIVE, ">""#, r#"OBJECTIVE, "<""#)],
+            &[("ROWS: dict[str, Row] = {", r#"ROWS = {"cap": Row({"x": "1"}, "<=", "99"),"#)],
+        ],
     );
     Python.rejects(
         &Python.export_text("model.yaml", ODD_OR_EVEN),

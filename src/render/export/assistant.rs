@@ -128,7 +128,9 @@ impl Assistant {
     fn theorem(self, Theorem { name, meaning, statement, proof }: &Theorem) -> String {
         let comment = self.comment([meaning]);
         match self {
-            Self::Coq => format!("{comment}\nTheorem {name} :\n  {statement}.\nProof. {proof} Qed."),
+            Self::Coq => {
+                format!("{comment}\nTheorem {name} :\n  {statement}.\nProof. {proof} Qed.")
+            }
             Self::Lean => format!("{comment}\ntheorem {name} :\n  {statement} :=\n  {proof}"),
         }
     }

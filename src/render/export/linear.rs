@@ -61,6 +61,8 @@ pub(super) enum Step {
 #[derive(Clone, Copy)]
 pub(super) enum Source {
     Condition(usize),
+    /// A condition that bounds one variable, and cancels all that the sources before it leave of it.
+    Bound(usize),
     /// The assumption of the split at this depth, from 0.
     Split(usize),
 }
@@ -261,7 +263,8 @@ impl<'a> System<'a> {
         for case in cases {
             match case {
                 Case::Split { form, at } => {
-                    let (form, bounds) = (collect_terms(form.clone()), Interval::at_most(at.clone()));
+                    let (form, bounds) =
+                        (collect_terms(form.clone()), Interval::at_most(at.clone()));
                     path.push(Row { name: String::new(), terms: form.clone(), bounds });
                     steps.push(Step::Split { form, at: at.clone(), depth: path.len() - 1 });
                     continue;
@@ -299,7 +302,7 @@ impl<'a> System<'a> {
             Sense::Minimize => (dual.clone(), BigInt::one()),
             Sense::Maximize => (dual.clone().negated(), -BigInt::one()),
         };
-        let end = |k: usize, lower: bool| Source::Condition(self.ends[k][usize::from(!lower)]);
+        let end = |k: usize, lower: bool| self.ends[k][usize::from(!lower)];
         let mut left = vec![Dot::default(); self.program.variables.len()];
         for (j, c) in &objective.terms {
             left[*j].add(c, &(&sign * dual.denominator()));
@@ -307,7 +310,7 @@ impl<'a> System<'a> {
         let mut on_rows = Vec::new();
         for (i, y) in dual.numerators() {
             let (row, source) = match rows.get(*i) {
-                Some(row) => (row, end(*i, y.is_positive())),
+                Some(row) => (row, Source::Condition(end(*i, y.is_positive()))),
                 None => (&path[i - rows.len()], Source::Split(i - rows.len())),
             };
             let minus_y = -y;
@@ -315,7 +318,7 @@ impl<'a> System<'a> {
             on_rows.push((source, y.clone()));
         }
         let on_bounds = left.iter().enumerate().map(|(j, d)| {
-            (end(rows.len() + j, d.is_positive()), d.over(dual.denominator()))
+            (Source::Bound(end(rows.len() + j, d.is_positive())), d.over(dual.denominator()))
         });
         Vector::new(on_rows, dual.denominator().clone()).plus(&on_bounds.collect())
     }
@@ -334,7 +337,7 @@ fn rounded(steps: Vec<Step>, objective: &Objective, bound: Rational) -> Vec<Step
     let refuted = steps.into_iter().map(|step| match step {
         Step::Leaf { empty, multipliers } => {
             let missed = if empty { Vector::default() } else { root.clone().negated() };
-            Step::Leaf { empty: true, multipliers: multipliers.rekey(deeper).plus(&missed) }
+            Step::Leaf { empty: true, multipliers: missed.plus(&multipliers.rekey(deeper)) }
         }
         Step::Split { form, at, depth } => Step::Split { form, at, depth: depth + 1 },
     });

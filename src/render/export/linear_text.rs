@@ -23,7 +23,8 @@ pub(super) fn development(assistant: Assistant, linear: &Linear) -> Development 
         Development { model: writer.model(), rules: writer.rules(), ..Development::default() };
     development.certificate.push(writer.rows());
     let titles: Vec<_> = linear.results.iter().map(|finding| finding.name.clone()).collect();
-    for (number, (finding, name)) in (1..).zip(linear.results.iter().zip(identifiers(&titles, []))) {
+    for (number, (finding, name)) in (1..).zip(linear.results.iter().zip(identifiers(&titles, [])))
+    {
         let witness = format!("witness_{number}");
         let (data, rule) = writer.proof(finding, &witness);
         development.certificate.push(assistant.define(&witness, &data));
@@ -88,7 +89,8 @@ impl Writer<'_> {
                 true => applied("objective"),
                 false => self.sum(&relation.terms, &relation.constant),
             };
-            [applied("feasible"), vec![link.to_owned()], sum, vec![self.comparison(relation)]].concat()
+            [applied("feasible"), vec![link.to_owned()], sum, vec![self.comparison(relation)]]
+                .concat()
         };
         let (mut lead, quantifier, body) = match &finding.proof {
             Proof::Always(Some(relation), _) => (vec![], all, claim(pick("->", "→"), relation)),
@@ -124,7 +126,8 @@ impl Writer<'_> {
 
     /// The pieces of `2 * x - y + 1/3 * z + 5`.
     fn sum(&self, terms: &Terms, constant: &Rational) -> Vec<String> {
-        let product = |c: &Rational, variable: Option<usize>| match variable.map(|j| &self.names[j]) {
+        let product = |c: &Rational, variable: Option<usize>| match variable.map(|j| &self.names[j])
+        {
             None => c.to_string(),
             Some(name) if *c == Rational::ONE => name.clone(),
             Some(name) if *c == -Rational::ONE => format!("-{name}"),
@@ -132,7 +135,11 @@ impl Writer<'_> {
         };
         let piece = |(place, (variable, c)): (usize, (Option<usize>, &Rational))| match place {
             0 => product(c, variable),
-            _ => format!("{} {}", if c.is_negative() { '-' } else { '+' }, product(&c.abs(), variable)),
+            _ => format!(
+                "{} {}",
+                if c.is_negative() { '-' } else { '+' },
+                product(&c.abs(), variable)
+            ),
         };
         let pieces: Vec<_> = with_constant(terms, constant).enumerate().map(piece).collect();
         if pieces.is_empty() { vec!["0".to_owned()] } else { pieces }
@@ -186,13 +193,18 @@ impl Writer<'_> {
                 let rule = format!("Point.meets_also rows ({}) {witness}", self.row(claim));
                 (self.point(point), rule)
             }
-            Proof::At(None, point) => (self.point(point), format!("Point.meets_rows rows {witness}")),
+            Proof::At(None, point) => {
+                (self.point(point), format!("Point.meets_rows rows {witness}"))
+            }
             Proof::Unbounded([from, to]) => {
                 let zip = self.assistant.pick("combine", "List.zip");
                 let ends = format!("{zip} ({})\n  ({})", self.point(from), self.point(to));
                 let rule = if self.minimizes() { "falls" } else { "rises" };
                 let goal = self.linear.objective.clone().unwrap_or_default();
-                (ends, format!("Ray.{rule} {witness} rows {}", self.form(&goal.terms, &goal.constant)))
+                (
+                    ends,
+                    format!("Ray.{rule} {witness} rows {}", self.form(&goal.terms, &goal.constant)),
+                )
             }
         }
     }
@@ -207,7 +219,9 @@ impl Writer<'_> {
         match self.assistant {
             Assistant::Coq if c.is_integer() => argument(&n),
             Assistant::Coq => format!("({n} # {d})"),
-            Assistant::Lean => format!("({} {} {d})", if n.is_negative() { 'M' } else { 'P' }, n.abs()),
+            Assistant::Lean => {
+                format!("({} {} {d})", if n.is_negative() { 'M' } else { 'P' }, n.abs())
+            }
         }
     }
 
@@ -229,15 +243,18 @@ impl Writer<'_> {
 
     fn point(&self, point: &Vector) -> String {
         let numerators = point.dense_numerators(self.names.len()).unwrap_or_default();
-        let (list, scope) = (self.assistant.list(numerators), self.assistant.pick("%Z", ""));
-        format!("Point.over {} {list}{scope}", point.denominator())
+        let (list, scope) =
+            (self.assistant.list(numerators.iter().map(numeral)), self.assistant.pick("%Z", ""));
+        format!("Point.over {} {list}{scope}", numeral(point.denominator()))
     }
 
     /// The preorder list as a nested term.
     fn tree(&self, steps: &[Step]) -> String {
         let splits_from = self.linear.conditions.len() + self.linear.integers.len();
         let used = |(source, y): &(Source, BigInt)| match source {
-            Source::Condition(k) => format!("Use {k} {}", argument(y)),
+            // Reading a long number takes Coq longer than working it out.
+            Source::Bound(k) if self.assistant == Assistant::Coq => format!("Cancel {k}"),
+            Source::Condition(k) | Source::Bound(k) => format!("Use {k} {}", argument(y)),
             Source::Split(depth) => format!("Use {} {}", splits_from + depth, argument(y)),
         };
         let (mut lines, mut first_branches) = (Vec::new(), Vec::new());
@@ -251,7 +268,7 @@ impl Writer<'_> {
                 Step::Leaf { empty, multipliers } => {
                     let scale = if *empty { &BigInt::ZERO } else { multipliers.denominator() };
                     let uses = self.assistant.list(multipliers.numerators().iter().map(used));
-                    let mut line = format!("(Case {scale} {uses})");
+                    let mut line = format!("(Case {} {uses})", argument(scale));
                     while first_branches.pop_if(|first| !*first).is_some() {
                         line.push(')');
                     }
@@ -273,6 +290,11 @@ fn with_constant<'a>(
     terms.iter().map(|(j, c)| (Some(*j), c)).chain(constant)
 }
 
+/// Coq reads a long number in linear time only if it is hexadecimal.
+fn numeral(n: &BigInt) -> String {
+    if n.bits() > 64 { format!("{n:#x}") } else { n.to_string() }
+}
+
 fn argument(n: &BigInt) -> String {
-    if n.is_negative() { format!("({n})") } else { n.to_string() }
+    if n.is_negative() { format!("({})", numeral(n)) } else { numeral(n) }
 }

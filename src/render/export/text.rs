@@ -83,7 +83,11 @@ pub(super) fn distinct(wanted: &[String], mut taken: HashSet<String>) -> Vec<Str
         }
         other
     };
-    wanted.iter().zip(kept).map(|(name, kept)| if kept { name.clone() } else { renamed(name) }).collect()
+    wanted
+        .iter()
+        .zip(kept)
+        .map(|(name, kept)| if kept { name.clone() } else { renamed(name) })
+        .collect()
 }
 
 /// Distinct identifiers for the distinct `names`, none of them `reserved`. A name that is fit to

@@ -41,7 +41,8 @@ impl<'a> ZeroSum<'a> {
         let solution = game.solution(witness)?;
         let mut odds: HashMap<_, _> = solution.hider.into_iter().collect();
         let cells = game.cells().enumerate();
-        let minimizer = cells.filter_map(|(k, (i, j, _))| Some((k, odds.remove(&(i, j))?))).collect();
+        let minimizer =
+            cells.filter_map(|(k, (i, j, _))| Some((k, odds.remove(&(i, j))?))).collect();
         let (value, maximizer) = (solution.value, solution.seeker);
         Ok(Self { game: Game::HideAndSeek(game), value, maximizer, minimizer })
     }

@@ -14,7 +14,9 @@ pub(super) fn development(assistant: Assistant, zero_sum: &ZeroSum) -> Developme
         Game::Matrix(game) => {
             (matrix(assistant, game), ["rows", "columns"], ["row_player", "column_player"])
         }
-        Game::HideAndSeek(game) => (board(assistant, game), ["lines", "places"], ["seeker", "hider"]),
+        Game::HideAndSeek(game) => {
+            (board(assistant, game), ["lines", "places"], ["seeker", "hider"])
+        }
     };
     let pick = |coq, lean| assistant.pick(coq, lean);
     let (list, field) = (pick("list Q", "List Rat"), assistant.rationals());
@@ -31,7 +33,8 @@ pub(super) fn development(assistant: Assistant, zero_sum: &ZeroSum) -> Developme
     let (and, all, implies) = (pick("/\\", "∧"), pick("forall", "∀"), pick("->", "→"));
     let proof = |rule: &str, player: &str| {
         let rule = format!("ZeroSum.{rule} {rows} {columns} payoff {player}");
-        assistant.pick(format!("refine ({rule} _ _); Exact.run."), format!("{rule} (by decide +kernel)"))
+        assistant
+            .pick(format!("refine ({rule} _ _); Exact.run."), format!("{rule} (by decide +kernel)"))
     };
     let gains = Theorem {
         name: format!("{first}_gains"),
@@ -62,7 +65,8 @@ fn matrix(assistant: Assistant, game: &MatrixGame) -> Vec<String> {
         format!("{} {}", assistant.label(name), assistant.list(row))
     };
     let table = assistant.column(game.rows.iter().zip(&game.payoffs).map(row));
-    let range = |name, count| assistant.define(name, &format!("{} {count}", pick("seq 0", "List.range")));
+    let range =
+        |name, count| assistant.define(name, &format!("{} {count}", pick("seq 0", "List.range")));
     let gains = format!("What the row player gains. The columns are {}.", game.columns.join(", "));
     let head = pick("payoffs : list (list Q)", "payoffs : List (List Rat)");
     let payoff = assistant.define(
@@ -99,5 +103,6 @@ fn board(assistant: Assistant, game: &HideAndSeek) -> Vec<String> {
 fn odds(assistant: Assistant, odds: &Vector, count: usize) -> String {
     let (numerators, d) = (odds.dense_numerators(count).unwrap_or_default(), odds.denominator());
     let whole = |n: &num_bigint::BigInt| n.is_zero() || d.is_one();
-    assistant.list(numerators.iter().map(|n| if whole(n) { n.to_string() } else { format!("{n}/{d}") }))
+    assistant
+        .list(numerators.iter().map(|n| if whole(n) { n.to_string() } else { format!("{n}/{d}") }))
 }

@@ -2,8 +2,9 @@
 Module Bound.
 Import Linear.
 
-(* [Use k y] is y times row k, counted from 0. The splits above a case follow the model's rows. *)
-Inductive use := Use (k : N) (y : Z).
+(* [Use k y] is y times row k, counted from 0; the splits above a case follow the model's rows.
+   [Cancel k] is the multiple of row k, a variable's bound, that cancels what is left of it. *)
+Inductive use := Use (k : N) (y : Z) | Cancel (k : N).
 Inductive cases :=
 | Case (scale : Z) (uses : list use)
 | Split (f : form) (t : Z) (at_most_t above_t : cases).
@@ -55,12 +56,24 @@ Proof.
     rewrite value_cons; change (point vs 1) with 1; nra.
 Qed.
 
+Definition multiple (rows : list row) (u : use) (t : table) : nat * Q :=
+  match u with
+  | Use k y => (N.to_nat k, inject_Z y)
+  | Cancel k =>
+    let k := N.to_nat k in
+    match nth_error rows k with
+    | Some (AtMost [T _ i] _ | AtLeast [T _ i] _ | Equals [T _ i] _) => (k, get t i)
+    | _ => (k, 0)
+    end
+  end.
+
 Fixpoint subtract (rows : list row) (uses : list use) (t : table) : option table :=
   match uses with
   | [] => Some t
-  | Use k y :: uses =>
-    match slack (nth_error rows (N.to_nat k)) (inject_Z y) with
-    | Some f => subtract rows uses (add (- inject_Z y) f t)
+  | u :: uses =>
+    let (k, y) := multiple rows u t in
+    match slack (nth_error rows k) y with
+    | Some f => subtract rows uses (add (- y) f t)
     | None => None
     end
   end.
@@ -69,8 +82,8 @@ Lemma subtract_le vs rows uses : Forall (meets (point vs)) rows ->
   forall t t', subtract rows uses t = Some t' -> total (point vs) t' <= total (point vs) t.
 Proof.
   intros R. rewrite Forall_forall in R.
-  induction uses as [|[k y] uses IH]; cbn [subtract]; intros t t' H; [injection H as <-; lra|].
-  destruct (nth_error _ _) as [r|] eqn:K; [|discriminate].
+  induction uses as [|u uses IH]; cbn [subtract]; intros t t' H; [injection H as <-; lra|].
+  destruct (multiple _ _ _) as [k y], (nth_error rows k) as [r|] eqn:K; [|discriminate].
   destruct (slack _ _) as [f|] eqn:F; [|discriminate].
   apply IH in H. rewrite total_add in H.
   apply (slack_sign vs) in F; [lra|]. eapply R, nth_error_In, K.

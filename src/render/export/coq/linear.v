@@ -94,8 +94,9 @@ Proof. destruct c as [n []]; cbn [number]; try reflexivity; symmetry; apply Qmak
 
 Lemma product_eq vs c i : product (point vs) c i == c * point vs i.
 Proof.
-  destruct i, c as [[|[]|[]] []]; cbn [product]; rewrite ?number_eq;
-    try reflexivity; unfold point; ring.
+  assert (E : forall v, number c * v == c * v) by (intros; now rewrite number_eq).
+  destruct i; [| |cbn [product point]; rewrite number_eq; ring];
+    destruct c as [[|[]|[]] []]; cbn [product]; try apply E; ring.
 Qed.
 
 Lemma continued_eq vs f : forall sum, continued (point vs) f sum == sum + value (point vs) f.

@@ -72,7 +72,8 @@ fn by_weights(game: &Positional, potential: &Potential) -> Result<Method, String
         library: include_str!("weights.v"),
         certificate: vec![
             Coq.define("base : Q", &potential.base.to_string()),
-            Coq.comment(["No free cell weighs more than this."]) + "\n"
+            Coq.comment(["No free cell weighs more than this."])
+                + "\n"
                 + &Coq.define("heaviest : Q", &heaviest.to_string()),
         ],
         rule: format!("Weights.breaker_wins cells sets base queue start {margin} heaviest"),
@@ -102,7 +103,10 @@ fn by_zones(FiniteStrategy { symmetries, strategy }: &FiniteStrategy<String>) ->
     Method {
         library: include_str!("zone.v"),
         certificate: vec![
-            Coq.define("symmetries : list (list string)", &Coq.column(symmetries.iter().map(strings))),
+            Coq.define(
+                "symmetries : list (list string)",
+                &Coq.column(symmetries.iter().map(strings)),
+            ),
             Coq.define("nodes", &Coq.column(nodes)),
             Coq.define("roots", &links(&strategy.roots)),
         ],

@@ -123,7 +123,10 @@ fn components(system: &System) -> Vec<String> {
         rule("move", |this| &this.moves),
         rule("reply", |this| &this.replies),
         rule("degrade", |this| &this.degrades),
-        Coq.define("spill : list (nat * list string)", &Coq.column(system.spills.iter().map(spill))),
+        Coq.define(
+            "spill : list (nat * list string)",
+            &Coq.column(system.spills.iter().map(spill)),
+        ),
         Coq.define("counts : list (string * Q * Q)", &Coq.column(system.start.iter().map(count))),
     ]
 }

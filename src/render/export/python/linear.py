@@ -63,7 +63,7 @@ def excess(row: Row, point: Numbers) -> Fraction:
 
 
 def check_point(model: Model, point: Numbers, *also: Row) -> None:
-    """The point is feasible, and `also` meets some further rows."""
+    """The point is feasible, and `also` meets the further rows."""
     for name, row in [*model.rows.items(), *(("claimed", row) for row in also)]:
         require(RELATIONS[row.relation](excess(row, point), 0), f"row {name!a} fails")
     for x in model.integers:
@@ -76,6 +76,7 @@ def check_case(rows: dict[str, Row], claim: Row, case: Case) -> None:
     constant. If 0 is their sum plus a positive constant, no point meets the rows."""
     parts = [] if case.empty else [(claim, Fraction(SIGNS[claim.relation]))]
     for name, y in case.multipliers.items():
+        require(name in rows, f"no row {name!a}")
         require(Fraction(y) * SIGNS[rows[name].relation] >= 0, f"sign of {name!a}")
         parts.append((rows[name], -Fraction(y)))
     left: dict[str, Fraction] = {}

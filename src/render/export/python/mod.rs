@@ -15,7 +15,8 @@ pub(super) fn linear(verified: &Verified, linear: &Linear) -> String {
         _ => 0,
     });
     let splits = (1..deepest.max().unwrap_or(0)).map(|depth| format!("split {depth}"));
-    let names: Vec<_> = linear.conditions.iter().map(|(name, _)| name.clone()).chain(splits).collect();
+    let names: Vec<_> =
+        linear.conditions.iter().map(|(name, _)| name.clone()).chain(splits).collect();
     let writer = Writer { linear, rows: distinct(&names, HashSet::new()) };
 
     let mut data = writer.model();
@@ -50,11 +51,17 @@ pub(super) fn zero_sum(verified: &Verified, zero_sum: &ZeroSum) -> String {
             (&game.rows, &game.columns, table.collect(), "hide_and_seek(PAYOFFS)", &[])
         }
     };
-    let list = |first: &str, items: Vec<String>| wrap(first, "     ", listed(["[", ",", "]"], items));
-    let odds = |name, odds: &Vector, count| list(name, odds.to_dense(count).iter().map(fraction).collect());
+    let list =
+        |first: &str, items: Vec<String>| wrap(first, "     ", listed(["[", ",", "]"], items));
+    let odds = |name, odds: &Vector, count| {
+        list(name, odds.to_dense(count).iter().map(fraction).collect())
+    };
     let [row_count, column_count] = game.sizes();
     let lines = [
-        comment([format!("Rows: {}.", rows.join(", ")), format!("Columns: {}.", columns.join(", "))]),
+        comment([
+            format!("Rows: {}.", rows.join(", ")),
+            format!("Columns: {}.", columns.join(", ")),
+        ]),
         "PAYOFFS = [\n".to_owned(),
         table.into_iter().map(|row| list("    ", row) + ",\n").collect(),
         "]\n".to_owned(),
@@ -105,7 +112,8 @@ impl Writer<'_> {
         let rows: String = self.rows.iter().zip(conditions).map(row).collect();
         let integers = integers.iter().map(|&j| quoted(&variables[j]));
         let integers = wrap("", "    ", listed(["[", ",", "]"], integers));
-        let objective = objective.iter().map(|o| format!("OBJECTIVE: Numbers = {}\n", self.form(&o.terms)));
+        let objective =
+            objective.iter().map(|o| format!("OBJECTIVE: Numbers = {}\n", self.form(&o.terms)));
         let model = format!("MODEL = Model(ROWS, integers=frozenset({integers}))");
         format!("ROWS: dict[str, Row] = {{\n{rows}}}\n{model}\n{}", objective.collect::<String>())
     }
@@ -120,11 +128,13 @@ impl Writer<'_> {
                 let claim = relation.as_ref().map_or(r#"Row({}, ">", "0")"#.to_owned(), claim);
                 ("check_always", [vec![claim], self.tree(steps)].concat())
             }
-            Proof::At(relation, point) => {
-                ("check_point", [self.point(point)].into_iter().chain(relation.iter().map(claim)).collect())
-            }
+            Proof::At(relation, point) => (
+                "check_point",
+                [self.point(point)].into_iter().chain(relation.iter().map(claim)).collect(),
+            ),
             Proof::Unbounded([start, end]) => {
-                let rises = self.linear.objective.as_ref().is_some_and(|o| o.sense == Sense::Maximize);
+                let rises =
+                    self.linear.objective.as_ref().is_some_and(|o| o.sense == Sense::Maximize);
                 let goal = format!(r#"Row(OBJECTIVE, "{}", "0")"#, if rises { '>' } else { '<' });
                 ("check_unbounded", vec![goal, self.point(start), self.point(end)])
             }
@@ -154,12 +164,16 @@ impl Writer<'_> {
 
     fn tree(&self, steps: &[Step]) -> Vec<String> {
         let name = |source: &Source| match *source {
-            Source::Condition(k) => &self.rows[k],
+            Source::Condition(k) | Source::Bound(k) => &self.rows[k],
             Source::Split(depth) => &self.rows[self.linear.conditions.len() + depth],
         };
         let node = |step: &Step| match step {
             Step::Split { form, at, depth } => {
-                format!("Split({}, {}, {at})", quoted(name(&Source::Split(*depth))), self.form(form))
+                format!(
+                    "Split({}, {}, {at})",
+                    quoted(name(&Source::Split(*depth))),
+                    self.form(form)
+                )
             }
             Step::Leaf { empty, multipliers } => {
                 let multipliers = numbers(multipliers.iter().map(|(source, y)| (name(source), y)));
