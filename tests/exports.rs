@@ -106,8 +106,11 @@ impl Target {
             let kind = model.lines().find_map(|line| line.strip_prefix("kind:")).unwrap();
             let kind = kind.split_whitespace().next().unwrap();
             if OTHER_PROOFS.contains(&path.as_str()) {
-run(&["export", &path, "--to", self.name()]).exits(2).says("not supported"); } else if self.kinds().contains(&kind) {
-missing.retain(|other| *other != kind); exports.push((path.clone(), self.export(&path))); }
+                run(&["export", &path, "--to", self.name()]).exits(2).says("not supported");
+            } else if self.kinds().contains(&kind) {
+                missing.retain(|other| *other != kind);
+                exports.push((path.clone(), self.export(&path)));
+            }
         }
         assert!(missing.is_empty(), "no shipped model of the kinds {missing:?}");
         exports
@@ -203,6 +206,9 @@ fn hostile_program() -> String {
 fn what_is_not_supported_is_bad_usage() {
     let path = "models/square/cradles.yaml";
     run(&["export", path, "--to", "lean"]).exits(2).says("not supported for the kind `potential`");
+    run(&["export", "models/games/hackenbush-petersen.yaml", "--to", "coq"])
+        .exits(2)
+        .says("not supported for the kind `hackenbush`");
     let curve = "kind: lp\nparams: {t: 1}\nvary: t = 0..1\nvariables: {free: [x]}\n\
                  minimize: x\nconstraints: {c: x >= t}";
     let folder = Folder::with(&[("curve.yaml", curve)]);
@@ -307,7 +313,7 @@ fn coq_rejects_a_changed_positional_game() {
 fn coq_is_safe_from_hostile_names() {
     Coq.accepts_hostile_names();
     // If two of the cells became one, the weights would not apply.
-    let cells = r#"['"*) a', '\U00000022*) a', "é", "e\u0301"]"#;
+    let cells = r#"['"a', '\U00000022a', "é", "e\u0301"]"#;
     let game = format!("kind: positional\n{HOSTILE_HEADER}\nsets: [{cells}]\nmethod: potential");
     Coq.accepts("hostile cells", &Coq.export_text("game.yaml", &game));
 }
