@@ -36,7 +36,10 @@ fn a_criterion_that_fails_names_no_winner() {
     let report = output.exits(1).says("above the threshold 1/2").json();
     assert_eq!(report["models"][0]["outcome"], "unknown");
     assert!(report["models"][0]["results"]["winner"].is_null());
-    folder("board: {n: 4, d: 2}\nmethod: pairing").run(&["check", "game.yaml"]).exits(1).says("Hall");
+    folder("board: {n: 4, d: 2}\nmethod: pairing")
+        .run(&["check", "game.yaml"])
+        .exits(1)
+        .says("Hall");
 }
 
 #[test]

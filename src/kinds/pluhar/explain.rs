@@ -35,7 +35,8 @@ pub(super) fn summary(model: &Pluhar, witness: &Witness) -> Document {
 
 pub(super) fn explain(model: &Pluhar, proof: &Proof<Pluhar>) -> Explanation {
     let Explanation { mut statement, proof: mut text } = Explanation::default();
-    statement.paragraph("Maker and Breaker take turns to claim one cell of the infinite square board.");
+    statement
+        .paragraph("Maker and Breaker take turns to claim one cell of the infinite square board.");
     statement.paragraph(proof.conclusion.statements.join(" "));
     if model.shapes.len() <= SHOWN.0 && model.block() < SHOWN.1 {
         for shape in &model.shapes {

@@ -27,12 +27,17 @@ impl Pluhar {
         };
         let node = input.fields.require("shapes")?;
         let shapes: Vec<_> = match node.list() {
-            Ok(items) => items.iter().map(|item| read_shape(item, input)).collect::<Result<_, _>>()?,
+            Ok(items) => {
+                items.iter().map(|item| read_shape(item, input)).collect::<Result<_, _>>()?
+            }
             Err(_) => {
                 let help = "`shapes` is a list: put `- ` before each drawing";
                 let value = input.scope.value(node).map_err(|error| error.help(help))?;
                 let items = value.items().map_err(|cause| node.error(cause))?;
-                items.iter().map(|item| shape(points(item, node)?, node)).collect::<Result<_, _>>()?
+                items
+                    .iter()
+                    .map(|item| shape(points(item, node)?, node))
+                    .collect::<Result<_, _>>()?
             }
         };
         if !(1..=MAX_SHAPES).contains(&shapes.len()) {
@@ -74,7 +79,9 @@ fn drawn(node: &Node) -> Result<Vec<Cell>, Diagnostic> {
             match mark {
                 'X' | 'x' => cells.push((x, y)),
                 '.' => {}
-                _ => return Err(node.error(format!("the drawing has the mark {mark:?}")).help(help)),
+                _ => {
+                    return Err(node.error(format!("the drawing has the mark {mark:?}")).help(help));
+                }
             }
         }
     }

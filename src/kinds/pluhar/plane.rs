@@ -118,7 +118,9 @@ impl<'f> Plane<'f> {
         let board = self.boards.get_mut(&name).expect("Maker's cell has just opened it");
         let now = board.position.potential(Player::Maker, self.base);
         if now >= Rational::ONE || board.last.as_ref().is_some_and(|last| now > *last) {
-            return Err(format!("the potential of sub-board {name:?} has risen, or is not below 1"));
+            return Err(format!(
+                "the potential of sub-board {name:?} has risen, or is not below 1"
+            ));
         }
         (board.unanswered, board.last) = (0, Some(now));
         let heaviest = board.position.heaviest(Player::Maker, self.base);

@@ -25,7 +25,9 @@ const TARGET: Block = (0, 0);
 pub(super) fn play(model: &Pluhar, base: &Rational, arena: &mut Arena) -> Result<(), Diagnostic> {
     let opponents = arena.opponents(&OPPONENTS)?;
     if !arena.options.size.is_empty() {
-        return Err(Diagnostic::new("this model is played on the infinite board, at no other size"));
+        return Err(Diagnostic::new(
+            "this model is played on the infinite board, at no other size",
+        ));
     }
     let sizes = model.histogram();
     let total: u128 = sizes.iter().map(|(&n, &count)| u128::from(n) * u128::from(count)).sum();
@@ -66,16 +68,21 @@ fn game(plane: &mut Plane, opponent: Opponent, rounds: usize, arena: &mut Arena)
                 None => break,
                 cell => cell,
             },
-            Opponent::Greedy => weightiest(plane).and_then(|(b, _)| heavy(plane, b, |_| true, arena)),
+            Opponent::Greedy => {
+                weightiest(plane).and_then(|(b, _)| heavy(plane, b, |_| true, arena))
+            }
             Opponent::Search => {
                 let starves = |cell| plane.scheduler.due(plane.block_of(cell)) != TARGET;
-                heavy(plane, TARGET, starves, arena).or_else(|| heavy(plane, TARGET, |_| true, arena))
+                heavy(plane, TARGET, starves, arena)
+                    .or_else(|| heavy(plane, TARGET, |_| true, arena))
             }
             _ => None,
         };
         let cell = wish.unwrap_or_else(|| random(plane, arena));
         match plane.round(cell) {
-            Ok((x, y)) if opponent == Opponent::Human => arena.show(&format!("Breaker takes {x} {y}.")),
+            Ok((x, y)) if opponent == Opponent::Human => {
+                arena.show(&format!("Breaker takes {x} {y}."))
+            }
             Ok(_) => {}
             Err(cause) => {
                 arena.record.violations.push(format!("{cause}, after {:?}", plane.moves));
@@ -128,7 +135,8 @@ fn ask(plane: &Plane, arena: &mut Arena) -> Option<Cell> {
     arena.show(&window(plane, plane.moves.iter().rev().nth(1).copied().unwrap_or_default()));
     arena.ask("Maker (X), your cell as `x y`, or `quit`: ", |line| {
         let parts = line.split(|c: char| c.is_whitespace() || "(),[]".contains(c));
-        let numbers = parts.filter(|part| !part.is_empty()).map(|p| p.replace('−', "-").parse::<i16>());
+        let numbers =
+            parts.filter(|part| !part.is_empty()).map(|p| p.replace('−', "-").parse::<i16>());
         match numbers.collect::<Result<Vec<_>, _>>().as_deref() {
             Ok(&[x, y]) if plane.is_free((x.into(), y.into())) => Ok((x.into(), y.into())),
             Ok(&[x, y]) => Err(format!("The cell {x} {y} is taken.")),
@@ -152,12 +160,14 @@ fn window(plane: &Plane, centre: Cell) -> String {
 
 fn exhibit(plane: &Plane, series: Vec<f64>, opponent: Opponent, arena: &mut Arena) {
     let (record, rounds) = (&mut arena.record, plane.moves.len() / 2);
-    let sentence = format!("Breaker (O) against the {opponent} opponent (X), after {rounds} rounds:");
+    let sentence =
+        format!("Breaker (O) against the {opponent} opponent (X), after {rounds} rounds:");
     let last = plane.moves.iter().rev().nth(1).copied().unwrap_or_default();
     let centre = if opponent == Opponent::Human { last } else { (plane.side, plane.side) };
     record.document.paragraph(sentence).verbatim(window(plane, centre));
     let mut figure = Figure::new("A game on the blocks: Maker is blue and Breaker orange.");
-    let blocks: std::collections::BTreeSet<_> = plane.moves.iter().map(|&c| plane.block_of(c)).collect();
+    let blocks: std::collections::BTreeSet<_> =
+        plane.moves.iter().map(|&c| plane.block_of(c)).collect();
     let side = f64::from(plane.side);
     for (x, y) in blocks {
         let corner = (f64::from(x) * side, f64::from(y) * side);
@@ -166,7 +176,10 @@ fn exhibit(plane: &Plane, series: Vec<f64>, opponent: Opponent, arena: &mut Aren
     figure.steps.push("The start".into());
     for (round, step) in plane.moves.chunks(2).zip(1..) {
         for (&(x, y), paint) in round.iter().zip([Paint::First, Paint::Second]) {
-            figure.circle((f64::from(x) + 0.5, f64::from(y) + 0.5), 0.4).fill(paint).from_step(step);
+            figure
+                .circle((f64::from(x) + 0.5, f64::from(y) + 0.5), 0.4)
+                .fill(paint)
+                .from_step(step);
         }
         figure.steps.push(format!("Round {step}: Maker takes {:?}", round[0]));
     }

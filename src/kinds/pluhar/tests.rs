@@ -15,7 +15,9 @@ use crate::testing::{model, played, proved, refused, rng, tampered};
 fn family(k: usize, n: usize, d: usize) -> crate::Model {
     let cell = "(j - (D + 1) * floor(j / (D + 1)), floor(j / (D + 1)))";
     let shape = format!("[{cell} for j in 0..n where j != {d} + i]");
-    model(&format!("{{kind: pluhar, params: {{n: {n}, D: {d}}}, shapes: '[{shape} for i in 1..{k}]'}}"))
+    model(&format!(
+        "{{kind: pluhar, params: {{n: {n}, D: {d}}}, shapes: '[{shape} for i in 1..{k}]'}}"
+    ))
 }
 
 #[test]
@@ -34,7 +36,9 @@ fn a_changed_base_is_rejected() {
     let model = family(1, 69, 10);
     let good = proved(&model);
     assert!(good.certificate().contains("27/25"));
-    for (base, rule) in [("109/100", "base-large"), ("107/100", "potential"), ("-27/25", "base-small")] {
+    for (base, rule) in
+        [("109/100", "base-large"), ("107/100", "potential"), ("-27/25", "base-small")]
+    {
         assert_eq!(tampered(&good, |witness| witness["base"] = json!(base)), rule);
     }
 }

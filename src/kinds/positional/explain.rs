@@ -188,12 +188,12 @@ impl Writer<'_> {
             }
             Class::Pairing(pairs) => self.pairing(pairs),
         }
-        if class.number() >= 3 {
-            self.text.paragraph(format!(
-                "So the second player, by the same moves, does not lose the symmetric game. \
-                 {STEALING} It is a draw."
-            ));
-        }
+        let holds = match class.number() {
+            ..=2 => return,
+            3 => "So the second player does not lose the symmetric game",
+            _ => "By Breaker's moves the second player does not lose the symmetric game",
+        };
+        self.text.paragraph(format!("{holds}. {STEALING} So it is a draw."));
     }
 
     fn potential(&mut self, potential: &Potential) {
@@ -202,6 +202,7 @@ impl Writer<'_> {
         let Bias { maker: p, breaker: q } = rules.bias;
         #[rustfmt::skip]
         self.text.paragraph(text![
+            "We use the weights of Erdős–Selfridge and Beck. ",
             "Call a winning set ", math("A"), " live if ", breaker, " has no cell of it, and let ",
             math("u(A)"), " count its cells that ", maker, " lacks. With ", math("p = "), p, ", ",
             math("q = "), q, " and ", math("r = "), base, " we have ", math("r^{p} ≤ 1 + q"), ". Put ",
@@ -214,17 +215,21 @@ impl Writer<'_> {
         }
         let (value, threshold) = inequality(self.model, potential);
         let (side, opening) = match (potential.form, rules.first) {
-            (Form::Sharp, _) => {
-                ("Φ plus the greatest weight", "An opening cell adds at most its weight")
+            (Form::Sharp, _) => (
+                text![math("Φ"), " plus the greatest weight"],
+                "An opening cell adds its weight, so ".into(),
+            ),
+            (_, Player::Maker) => {
+                let growth = text!["An opening turn multiplies it by at most ", math("r^{p}")];
+                (math("Φ"), growth.then(", so "))
             }
-            (_, Player::Maker) => ("Φ", "An opening turn multiplies it by at most 1 + q"),
-            (_, Player::Breaker) => ("Φ", "Nothing is taken before that"),
+            (_, Player::Breaker) => (math("Φ"), "So ".into()),
         };
         let value: Text = if value.bits() <= 40 { value.into() } else { shown(&value).into() };
         #[rustfmt::skip]
         self.text.paragraph(text![
-            "At the start ", side, " is ", value, ", which is below ", threshold, ". ", breaker,
-            " has a first turn at which ", math("Φ < 1"), ". (", opening, ".) He takes his cells one \
+            "At the start ", side, " is ", value, ", which is below ", threshold, ". ", opening,
+            math("Φ < 1"), " at ", breaker, "'s first turn. He takes his cells one \
             by one, each of greatest weight. If ", math("w"), " is the greatest weight left, ",
             math("Φ"), " has fallen by at least ", math("q w"), ". The ", math("i"), "-th cell of ",
             maker, "'s next turn weighs at most ", math("r^{i−1} w"), " and adds ", math("r − 1"),
@@ -348,5 +353,5 @@ impl Writer<'_> {
     }
 }
 
-const STEALING: &str = "The second player cannot win the symmetric game, since the first could run \
-    his strategy after a spare move.";
+const STEALING: &str = "The second player cannot win, since the first could run his strategy after \
+    a spare move.";

@@ -6,6 +6,9 @@ use crate::kernel::zone::{self, FiniteBoard, FiniteStrategy, Start, Strategy, Wi
 use crate::kernel::{Rejection, require};
 use crate::kinds::positional::model::{Player, Positional};
 
+/// The most cells in all sets together, of which the rule keeps a copy.
+const MAX_TOTAL: usize = 5_000_000;
+
 /// A strategy that the rule has accepted, with cells as indices.
 #[cfg_attr(not(feature = "prover"), expect(dead_code, reason = "only play and prose look inside"))]
 pub(crate) struct Accepted<'m> {
@@ -32,6 +35,7 @@ pub(crate) fn check<'m>(
     let model = cells.model;
     require!(!model.rules.symmetric, "game", "the zone rule is for the Maker–Breaker game");
     require!(model.rules.bias == Bias::FAIR, "zone-bias", "the zone rule needs the bias (1, 1)");
+    require!(model.family.sets.total() <= MAX_TOTAL, "too-large", "the board is too large for zones");
     let FiniteStrategy { symmetries, strategy } =
         proof.rename(|name| cells.get(name).map(|cell| cell as usize))?;
     let sets = model.family.sets.iter().map(|set| set.iter().map(|&cell| cell as usize));

@@ -19,11 +19,15 @@ use crate::kinds::harary::zones::{self, Verdict};
 use crate::solver::{Effort, Unknown};
 
 /// The most nodes of the zone search.
-const ZONE_NODES: u64 = 5_000_000;
+const ZONE_NODES: usize = 5_000_000;
+/// Its usual limit on nodes, times the cells of all sets.
+const ZONE_WORK: usize = 100_000_000;
 /// The most cells, and cells of sets, that the zone search is tried on.
 const ZONE_SIZE: (usize, usize) = (1024, 1_000_000);
-/// A first, short round of each search gets this percentage of its limit.
-const SHORT: usize = 1;
+/// The work of a round of search, as a percentage of the usual.
+const SHORT: usize = 2;
+const USUAL: usize = 100;
+const PATIENT: usize = 3000;
 
 pub(super) fn prove(model: &Positional, effort: &Effort) -> Result<Witness, Unknown> {
     let mut attempts = Attempts { model, effort, reasons: Vec::new(), zones_may_win: true };
@@ -146,10 +150,10 @@ impl Attempts<'_> {
     /// his is taken.
     fn short_search(&mut self) -> Attempt<Argument> {
         let earlier = self.reasons.len();
-        let found = match self.zones(ZONE_NODES / 1000)? {
+        let found = match self.zones(SHORT)? {
             Some(zones) => Some(zones),
             None => match self.exhaustive(SHORT)? {
-                Some(graph @ Argument::Builds(_)) => self.zones(ZONE_NODES)?.or(Some(graph)),
+                Some(graph @ Argument::Builds(_)) => self.zones(USUAL)?.or(Some(graph)),
                 other => other,
             },
         };
@@ -157,26 +161,38 @@ impl Attempts<'_> {
         Ok(found)
     }
 
-    fn long_search(&mut self) -> Attempt<Argument> {
-        match self.zones(ZONE_NODES)? {
-            None => self.exhaustive(100),
-            found => Ok(found),
-        }
+    /// Who sets a time limit has said how long to wait, so the limits on work are higher then.
+    fn long_rounds(&self) -> &'static [usize] {
+        if self.effort.limit.is_some() { &[USUAL, PATIENT] } else { &[USUAL] }
     }
 
-    fn zones(&mut self, node_limit: u64) -> Attempt<Argument> {
+    fn long_search(&mut self) -> Attempt<Argument> {
+        let earlier = self.reasons.len();
+        for &percent in self.long_rounds() {
+            self.reasons.truncate(earlier);
+            if let Some(zones) = self.zones(percent)? {
+                return Ok(Some(zones));
+            } else if let Some(graph) = self.exhaustive(percent)? {
+                return Ok(Some(graph));
+            }
+        }
+        Ok(None)
+    }
+
+    fn zones(&mut self, percent: usize) -> Attempt<Argument> {
         let Positional { family, rules, .. } = self.model;
         let small = family.cells <= ZONE_SIZE.0 && family.sets.total() <= ZONE_SIZE.1;
         if !(self.zones_may_win && small) || rules.symmetric || rules.bias != Bias::FAIR {
             return Ok(None);
         }
+        let node_limit = ZONE_NODES.min(ZONE_WORK / 100 * percent / (family.sets.total() + 100));
         let widened = |set: &[u32]| set.iter().map(|&cell| cell as usize).collect();
         let families = [family.sets.iter().map(widened).collect()];
         let automorphisms = &symmetry::automorphisms(family.cells, &families);
         let searched = self.model.with_start(|start| {
             let game =
                 zones::Game { cells: family.cells, sets: &families[0], automorphisms, start };
-            zones::search(&game, node_limit, self.effort)
+            zones::search(&game, node_limit as u64, self.effort)
         })?;
         match searched.verdict {
             Verdict::Wins(proof) => {
@@ -234,7 +250,7 @@ impl Attempts<'_> {
             Some(Colourings::Proper(cells)) => Some(model.spelled(&cells)),
             None => None,
         };
-        Ok(match self.graph(model.symmetric_rules(), Player::Maker, 100)? {
+        Ok(match self.graph(model.symmetric_rules(), Player::Maker, USUAL)? {
             Some((Goal::Build, strategy)) => {
                 drawn.map(|drawn| Class::FirstWins { drawn, strategy })
             }

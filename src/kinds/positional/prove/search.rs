@@ -14,8 +14,8 @@ use crate::kinds::positional::model::Player;
 use crate::solver::{Effort, Unknown};
 
 const MAX_POSITIONS: usize = 3_000_000;
-/// The most positions, times the sets and symmetries that each is held against.
-const MAX_WORK: usize = 400_000_000;
+/// The usual limit on positions, times the sets and symmetries that each is held against.
+const USUAL_WORK: usize = 100_000_000;
 /// The visits to a set that the search for a pairing may make in one position.
 const PAIRING_BUDGET: usize = 3_000;
 
@@ -33,7 +33,7 @@ pub(super) struct Search<'g> {
 }
 
 impl<'g> Search<'g> {
-    /// A search that gives up after `percent` per cent of the most that any may do.
+    /// A search that gives up after `percent` per cent of the usual work.
     pub(super) fn new(
         game: &'g Residual,
         builder: Player,
@@ -45,7 +45,7 @@ impl<'g> Search<'g> {
         let weights = Rounded::new(&base, bias, game.cells.len() as u32)
             .map_err(|why| Unknown::new(why.to_string()))?;
         let cost = game.sets[0].len() + game.sets[1].len() + group.elements.len();
-        let limit = MAX_POSITIONS.min(MAX_WORK / cost) * percent / 100;
+        let limit = MAX_POSITIONS.min(USUAL_WORK / 100 * percent / cost);
         Ok(Self { game, builder, group, base, weights, table: FxHashMap::default(), limit, effort })
     }
 
