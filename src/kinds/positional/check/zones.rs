@@ -35,7 +35,11 @@ pub(crate) fn check<'m>(
     let model = cells.model;
     require!(!model.rules.symmetric, "game", "the zone rule is for the Maker–Breaker game");
     require!(model.rules.bias == Bias::FAIR, "zone-bias", "the zone rule needs the bias (1, 1)");
-    require!(model.family.sets.total() <= MAX_TOTAL, "too-large", "the board is too large for zones");
+    require!(
+        model.family.sets.total() <= MAX_TOTAL,
+        "too-large",
+        "the board is too large for zones"
+    );
     let FiniteStrategy { symmetries, strategy } =
         proof.rename(|name| cells.get(name).map(|cell| cell as usize))?;
     let sets = model.family.sets.iter().map(|set| set.iter().map(|&cell| cell as usize));
