@@ -20,7 +20,12 @@ impl From<&Amount> for Text {
             true => text![],
             false => text![math("/"), Rational::from(slope.denom())],
         };
-        let above = linear([(slope.numer().into(), "M")], &Rational::ZERO);
+        let above = match Rational::from(slope.numer()) {
+            numerator if numerator.abs() == Rational::ONE => {
+                linear([(numerator, "M")], &Rational::ZERO)
+            }
+            numerator => text![numerator, math("M")],
+        };
         text![above, below, further([], constant)]
     }
 }

@@ -69,7 +69,7 @@ fn samples(frame: &Frame, tile: Tile, count: usize, rng: &mut ChaCha8Rng) -> Vec
 /// Weighs some moves in each tile, and plays the best on the board.
 pub(super) struct Weigher {
     damage: Damage,
-    /// Whether it also weighs the most damage that the destructor could do next, nearby.
+    /// Whether it also looks at the moves that could follow nearby.
     looks_ahead: bool,
     /// Each tile that may still have a move, under the score that it had when last weighed.
     tiles: BinaryHeap<(i64, u32, Tile)>,
@@ -95,7 +95,8 @@ impl Weigher {
         spots.into_iter().map(|spot| (sign * self.damage.of(frame, spot), spot)).collect()
     }
 
-    /// The best of `scored` once the destructor's next move nearby is counted, at a small weight.
+    /// The best of `scored`. Among equals it looks one move further: at how many tiles nearby still
+    /// have a move, and then at the most damage that the destructor could do there.
     fn deepen(
         &self,
         frame: &mut Frame,
@@ -103,17 +104,20 @@ impl Weigher {
         sign: i64,
         rng: &mut ChaCha8Rng,
     ) -> Option<Spot> {
-        scored.sort_by_key(|&(score, _)| -score);
-        let mut threat = |frame: &mut Frame, tile: Tile| {
+        scored.sort_by_key(|&(score, _)| score);
+        let mut outlook = |frame: &mut Frame, tile: Tile| {
             let near =
                 between(tile.map(|i| i - 1), tile.map(|i| i + 1)).filter(|&t| frame.has_tile(t));
             let near: Vec<_> = near.collect();
-            let next = near.into_iter().flat_map(|tile| self.weigh(frame, tile, 1, 1, rng));
-            next.map(|(damage, _)| damage).max().unwrap_or(0)
+            let most =
+                |tile| self.weigh(frame, tile, 1, 1, rng).iter().map(|&(damage, _)| damage).max();
+            let open: Vec<i64> = near.into_iter().filter_map(most).collect();
+            (open.iter().copied().max().unwrap_or(0), open.len() as i64)
         };
-        let deeper = scored.into_iter().take(4).map(|(score, spot)| {
+        let deeper = scored.into_iter().rev().take(4).rev().map(|(score, spot)| {
             let tile = frame.tile(spot);
-            (16 * score + sign * frame.with(spot, |frame| threat(frame, tile)), spot)
+            let (damage, open) = frame.with(spot, |frame| outlook(frame, tile));
+            ((score, -sign * open, sign * damage), spot)
         });
         deeper.max_by_key(|&(score, _)| score).map(|(_, spot)| spot)
     }
