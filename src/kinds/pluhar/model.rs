@@ -80,7 +80,9 @@ fn drawn(node: &Node) -> Result<Vec<Cell>, Diagnostic> {
                 'X' | 'x' => cells.push((x, y)),
                 '.' => {}
                 _ => {
-                    return Err(node.error(format!("the drawing has the mark {mark:?}")).help(help));
+                    return Err(node
+                        .error(format!("the drawing has the mark {mark:?}"))
+                        .help(help));
                 }
             }
         }

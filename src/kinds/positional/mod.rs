@@ -37,7 +37,11 @@ mod prover {
         }
 
         fn summary(&self, proof: &Proof<Self>) -> Document {
-            explain::summary(self, proof.witness)
+            let mut summary = explain::summary(self, proof.witness);
+            for (result, why) in &proof.conclusion.open {
+                summary.paragraph(format!("The {result} is left open ({why})."));
+            }
+            summary
         }
 
         fn explain(&self, proof: &Proof<Self>) -> Explanation {

@@ -126,7 +126,8 @@ pub(crate) fn covered(model: &Positional, sets: &[&[Cell]]) -> usize {
 
 fn describe(model: &Positional, violator: &[&[Cell]]) -> String {
     let (count, room) = (violator.len(), covered(model, violator));
-    let mut listed: Vec<_> = violator.iter().take(12).map(|set| model.spell(set)).collect();
+    let shown = if count <= 10 { count } else { 2 };
+    let mut listed: Vec<_> = violator.iter().take(shown).map(|set| model.spell(set)).collect();
     listed.extend((count > listed.len()).then(|| "…".to_owned()));
     format!(
         "no pairing was found, and none gives each set a pair of its own: the Hall violator {} has \
