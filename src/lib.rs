@@ -28,7 +28,10 @@
 //!
 //! Without the default feature `prover` the crate holds the checker alone, and has no solver among
 //! its dependencies. With it, the module `backend` gives good_lp programs exact answers.
-#![allow(dead_code, unused_imports)]
+#![cfg_attr(
+    not(feature = "prover"),
+    allow(dead_code, reason = "the prover reads more than the checker")
+)]
 
 #[cfg(feature = "prover")]
 pub mod backend;

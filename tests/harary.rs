@@ -73,3 +73,13 @@ fn a_human_is_corrected_and_beaten() {
     let game = run_in(&folder.path(""), &arguments, "0 0\nleft\n1 0\n").exits(0);
     game.says("is taken").says("a column and a row").says("completes a copy at move 2");
 }
+
+#[test]
+fn a_census_with_undecided_shapes_neither_proves_nor_refutes_a_count() {
+    for winners in ["'<= 5'", "8"] {
+        let yaml =
+            format!("kind: harary\ncensus: 4\nnode_limit: 1\nexpect: {{winners: {winners}}}");
+        let output = common::Folder::with(&[("m.yaml", &yaml)]).run(&["check", "m.yaml", "--json"]);
+        assert_eq!(output.exits(1).json()["models"][0]["outcome"], "unknown");
+    }
+}

@@ -74,3 +74,16 @@ fn a_human_is_told_of_illegal_moves() {
     let output = run_in(ROOT.as_ref(), &arguments, "1 1\n1 1\n7 7\n");
     output.exits(0).says("Breaker takes").says("(1,1) is taken").says("no cell `7 7`");
 }
+
+#[test]
+fn what_could_be_misread_or_fill_the_memory_is_refused() {
+    for (rest, cause) in [
+        ("params: {n: 3}\nsets: [[1, n], [2, 3]]", "would be a name"),
+        ("sets: [[1, 2], [[1, 2], 5]]\nstart: {maker: '(1,2)'}", "one cell, or several"),
+        (&format!("copies: 2000000\nsets: [[{}]]", "a".repeat(3000)), "too large"),
+        ("sets: [[a]]\nclassify: false\nexpect: {class: 1}", "must classify"),
+    ] {
+        let folder = common::Folder::with(&[("m.yaml", &format!("kind: positional\n{rest}"))]);
+        folder.run(&["check", "m.yaml"]).exits(2).says(cause);
+    }
+}

@@ -50,6 +50,10 @@ pub(super) fn examine(
         let certificate = target.certificate.clone()?;
         let model = Model::load_with(&target.model, overrides)?;
         report.describe(&model);
+        if overrides.change_the_model() {
+            // A title often states the result, and that may now be another.
+            report.title = None;
+        }
         job(&model, &certificate, &mut report)
     });
     if let Err(error) = done.and_then(|done| done) {

@@ -141,12 +141,24 @@ impl Report {
                 if expect.get(name).is_some() { Outcome::Proved } else { Outcome::Refuted };
             self.fail(outcome, why);
         }
+        if let Some(name) = conclusion.remainder.filter(|name| expect.get(name).is_none()) {
+            let count = verified.result(name).unwrap_or_default();
+            self.fail(
+                Outcome::Unknown,
+                format!(
+                    "the counts are only lower bounds; to accept that, expect `{name}: {count}`"
+                ),
+            );
+        }
+        // A count that is still incomplete refutes nothing.
+        let missed =
+            if conclusion.remainder.is_some() { Outcome::Unknown } else { Outcome::Refuted };
         for (name, expected) in expect.iter() {
             let open = conclusion.open.iter().find(|(open, _)| open == name);
             match (verified.result(name), open) {
                 (Some(found), _) if expected.is_met_by(found) => {}
                 (Some(found), _) => self.fail(
-                    Outcome::Refuted,
+                    missed,
                     format!("the model expects {name} {expected}, but it is {found}"),
                 ),
                 (None, Some((_, why))) => {

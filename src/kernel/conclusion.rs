@@ -24,6 +24,8 @@ pub(crate) struct Conclusion {
     pub(crate) failures: Vec<(String, String)>,
     /// Results that the witness leaves undecided, and why.
     pub(crate) open: Vec<(String, String)>,
+    /// The result that says how much of the question is left undecided, if any of it is.
+    pub(crate) remainder: Option<&'static str>,
 }
 
 impl Conclusion {
@@ -56,6 +58,13 @@ impl Conclusion {
     pub(crate) fn fails(mut self, name: &str, why: impl Into<String>) -> Self {
         self.failures.push((name.to_owned(), why.into()));
         self.result(name, false)
+    }
+
+    /// Adds the number of cases that the other results leave out. If there are any, the outcome
+    /// is `unknown` unless the model expects this result, and so shows that it knows of them.
+    pub(crate) fn undecided(mut self, name: &'static str, count: usize) -> Self {
+        self.remainder = (count > 0).then_some(name);
+        self.result(name, count)
     }
 
     /// Says why the result `name` is missing. A model that expects it has the outcome `unknown`.

@@ -3,6 +3,7 @@
 //! In each folder `model.rs` and `check.rs` are trusted and implement [`crate::kernel::Kind`].
 //! The rest needs the feature `prover` and implements [`Prover`].
 
+pub(crate) mod common;
 mod load;
 #[cfg(feature = "prover")]
 mod prover;
@@ -22,7 +23,7 @@ pub(crate) mod potential;
 pub(crate) mod small_game;
 pub(crate) mod solitaire;
 pub(crate) mod spies;
-pub(crate) mod square_board;
+
 pub(crate) mod voronoi;
 
 pub(crate) use load::{Overrides, is_yaml};
@@ -33,27 +34,27 @@ pub(crate) use prover::{Explanation, Proof, Prover, schemas};
 use crate::kernel::Kind as Prover;
 use crate::kernel::Model;
 
-static REGISTRY: &[&[Entry]] = &[
-    lp::KINDS,
-    matrix_game::KINDS,
-    hide_and_seek::KINDS,
-    counter_game::KINDS,
-    potential::KINDS,
-    square_board::KINDS,
-    small_game::KINDS,
-    polygon_board::KINDS,
-    convex_piece::KINDS,
-    positional::KINDS,
-    pluhar::KINDS,
-    harary::KINDS,
-    solitaire::KINDS,
-    spies::KINDS,
-    angel::KINDS,
-    hackenbush::KINDS,
-    voronoi::KINDS,
+static REGISTRY: &[Entry] = &[
+    Entry::of::<lp::Lp>(),
+    Entry::of::<matrix_game::MatrixGame>(),
+    Entry::of::<hide_and_seek::HideAndSeek>(),
+    Entry::of::<counter_game::CounterGame>(),
+    Entry::of::<potential::System>(),
+    Entry::of::<small_game::SmallGame>(),
+    Entry::of::<polygon_board::PolygonBoard>(),
+    Entry::of::<convex_piece::ConvexPiece>(),
+    Entry::of::<positional::Positional>(),
+    Entry::of::<harary::Harary>(),
+    Entry::of::<pluhar::Pluhar>(),
+    Entry::of::<solitaire::Army>(),
+    Entry::of::<solitaire::Board>(),
+    Entry::of::<hackenbush::Hackenbush>(),
+    Entry::of::<spies::Spies>(),
+    Entry::of::<voronoi::Voronoi>(),
+    Entry::of::<angel::Angel>(),
 ];
 
-pub(crate) struct Entry {
+struct Entry {
     name: &'static str,
     load: load::Loader,
     #[cfg(feature = "prover")]
@@ -72,7 +73,7 @@ impl Entry {
 }
 
 fn entries() -> impl Iterator<Item = &'static Entry> {
-    REGISTRY.iter().copied().flatten()
+    REGISTRY.iter()
 }
 
 fn entry_of(model: &Model) -> &'static Entry {

@@ -10,7 +10,7 @@ pub(crate) mod yaml;
 
 pub use diagnostic::Diagnostic;
 pub(crate) use diagnostic::Place;
-pub(crate) use expr::{Comparison, Expr, Family, Linear, Scope, Value};
+pub(crate) use expr::{Comparison, Expr, Linear, Scope, Value};
 pub(crate) use header::{COMMON_KEYS, Expectation, Header};
 pub(crate) use node::{Fields, Node};
 pub(crate) use program::{

@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::runs::subscripted;
 use crate::kernel::Verified;
 use crate::kinds::lp::Lp;
+use crate::kinds::potential::System;
 use crate::present::{Block, Document, Inline, list, math, symbol, text};
 
 pub(crate) struct Paper {
@@ -26,8 +27,9 @@ impl Paper {
                 .paragraph("The certificate does not check the following.")
                 .list(verified.assumes());
         }
-        // Other kinds may hold for every value of a parameter, and say so themselves.
-        let fixed = verified.model().body::<Lp>().is_some_and(|lp| lp.parameter.is_none());
+        // Other kinds put the values into their statements themselves.
+        let fixed = verified.model().body::<Lp>().is_some_and(|lp| lp.parameter.is_none())
+            || verified.model().body::<System>().is_some();
         if fixed && !header.params.is_empty() {
             let values =
                 header.params.iter().map(|(name, value)| text![symbol(name), math(" = "), value]);

@@ -4,7 +4,7 @@ use super::Cell;
 use super::check::king::{self, Map};
 use super::model::Angel;
 use super::play::runner::{CENTRE, Lap, ring};
-use crate::kinds::solitaire::grid;
+use crate::kinds::common::show::grid;
 use crate::present::{Figure, Paint, Point};
 
 /// A corner of the triangular lattice, with edges of length 1.

@@ -71,7 +71,7 @@ fn copying(map: Option<Map>, proof: &mut Document) {
     proof.table(header, [("up", Cell(0, 0)), ("down", Cell(1, 0))].map(row));
     let Some(map) = map else {
         proof.paragraph(
-            "An affine map that takes these to the angel's moves is fixed by the colour of one \
+            "A one-to-one affine map that takes these to the angel's moves is fixed by the colour of one \
              square and by two of the angel's moves from it. Every such choice was tried.",
         );
         return;

@@ -9,4 +9,4 @@ mod prove;
 #[cfg(all(test, feature = "prover"))]
 mod tests;
 
-pub(super) const KINDS: &[super::Entry] = &[super::Entry::of::<model::ConvexPiece>()];
+pub(super) use model::ConvexPiece;

@@ -6,13 +6,13 @@ use super::check::{self, Witness};
 use crate::exact::Rational;
 use crate::exact::plane::{Point, turn};
 use crate::kernel::{Conclusion, Input, Kind, Rejection};
-use crate::kinds::polygon_board::read_ring;
+use crate::kinds::common::rings::read_ring;
 use crate::model::Diagnostic;
 
 const MAX_VERTICES: usize = 128;
 
 #[derive(Serialize)]
-pub(super) struct ConvexPiece {
+pub(crate) struct ConvexPiece {
     /// Strictly convex, and anticlockwise.
     pub(super) piece: Vec<Point>,
     /// The destructor is assumed to make one pocket for every so many lattice squares.
@@ -38,8 +38,8 @@ impl Kind for ConvexPiece {
         }
         let node = fields.require("squares_per_pocket")?;
         let squares_per_pocket = scope.number(node)?;
-        if !squares_per_pocket.is_positive() {
-            return Err(node.error("this number must be positive"));
+        if squares_per_pocket < 2.into() {
+            return Err(node.error("a pocket takes a pair of squares, so this is at least 2"));
         }
         Ok(Self { piece, squares_per_pocket })
     }

@@ -7,7 +7,7 @@ use super::explain;
 use super::model::ConvexPiece;
 use crate::exact::Rational;
 use crate::exact::plane::Point;
-use crate::kinds::polygon_board::{points_schema, upright};
+use crate::kinds::common::show::{points_schema, upright};
 use crate::kinds::{Explanation, Proof, Prover};
 use crate::present::{Document, Figure, Paint};
 use crate::solver::{Effort, Unknown};

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::model::amount::{Amount, sizes};
 use super::model::{CounterGame, Move};
 use crate::exact::{Rational, Vector};
 use crate::kernel::linear::{self, Solution};
 use crate::kernel::{Conclusion, Input, Kind, Names, Rejection, Side, require};
+use crate::kinds::common::amount::{Amount, sizes};
 use crate::model::{Diagnostic, Interval, Program, Sense};
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -1,10 +1,10 @@
 //! The prices of the budgets, and the proof as a paper would give it.
 
 use super::check::{Checked, Witness, killer};
-use super::model::amount::Amount;
 use super::model::{CounterGame, Move};
 use crate::exact::Rational;
 use crate::kinds::Explanation;
+use crate::kinds::common::amount::Amount;
 use crate::present::{Document, Mark, Text, linear, list, math, name, symbol, text};
 
 /// The most moves that are listed one by one.
@@ -87,7 +87,7 @@ pub(super) fn explanation(game: &CounterGame, checked: &Checked, witness: &Witne
         let count = Amount { slope: count, constant: Rational::ZERO };
         text![subscripted(if letter == "F" { "F_{" } else { "X_{" }, index), math(" = "), &count]
     });
-    proof.heading("The coefficient is best for these rows").paragraph(text![
+    proof.heading("The limit of the method").paragraph(text![
         "Suppose that the constructor makes each move ",
         math("u"),
         " exactly ",
@@ -98,10 +98,11 @@ pub(super) fn explanation(game: &CounterGame, checked: &Checked, witness: &Witne
         math("X_{t}"),
         " times, where ",
         list(counts),
-        ", and all others are zero. Then every row holds apart from constant terms, and ",
-        math("N = "),
+        ", and all others are zero. Apart from constant terms, every row then holds, the last with ",
+        math("≥"),
+        " in the place of its equality. Twice the number of the constructor's moves is ",
         &Amount { slope: checked.bounds[0].slope.clone(), constant: Rational::ZERO },
-        "."
+        ", so no other multipliers of these signs give a greater coefficient."
     ]);
     Explanation { statement: statement(game, checked), proof }
 }

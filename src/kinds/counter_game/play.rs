@@ -1,11 +1,11 @@
 //! The constructor's strategy in the counter game itself.
 
 use super::check::Checked;
-use super::duel::{Position, Rules};
 use super::model::{CounterGame, Move, move_name};
-use super::series::{self, BoardPlay, Game};
 use crate::exact::Rational;
-use crate::kinds::square_board::game::{self as board, Counting};
+use crate::kinds::common::duel::{Position, Rules};
+use crate::kinds::common::series::{self, BoardPlay, Game};
+use crate::kinds::common::square_board::{self as board, Counting};
 use crate::model::Diagnostic;
 use crate::present::Arena;
 

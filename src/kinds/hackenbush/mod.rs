@@ -15,4 +15,4 @@ mod strategy;
 #[cfg(all(test, feature = "prover"))]
 mod tests;
 
-pub(super) const KINDS: &[super::Entry] = &[super::Entry::of::<model::Hackenbush>()];
+pub(super) use model::Hackenbush;

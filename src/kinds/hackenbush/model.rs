@@ -22,7 +22,7 @@ pub(super) enum Method {
     Tree,
 }
 
-pub(super) struct Hackenbush {
+pub(crate) struct Hackenbush {
     /// The names of the vertices, the root first.
     pub(super) names: Vec<String>,
     /// As listed. Outside the program the first edge has the number 1.
@@ -42,7 +42,7 @@ impl Kind for Hackenbush {
         let methods = [("auto", Method::Auto), ("table", Method::Table), ("tree", Method::Tree)];
         let method = input.fields.get("method").map(|node| node.choose("method", methods));
         let method = method.unwrap_or(Ok(Method::Auto))?;
-        let (names, edges) = read_edges(root.text()?, list, &mut input.scope)?;
+        let (names, edges) = read_edges(vertex(root, &input.scope)?, list, &mut input.scope)?;
         if !edges.iter().any(|ends| ends.contains(&ROOT)) {
             let error = root.error(format!("the root `{}` is on no edge", names[ROOT]));
             return Err(error.suggest(&names[ROOT], &names[1..]));
@@ -95,10 +95,15 @@ impl Hackenbush {
 /// The names of the vertices, and the edges.
 type Graph = (Vec<String>, Vec<[usize; 2]>);
 
+fn vertex<'n>(node: &'n Node, scope: &Scope) -> Result<&'n str, Diagnostic> {
+    scope.refuse_expression(node.text()?).map_err(|cause| node.error(cause))?;
+    node.text()
+}
+
 fn read_edges(root: &str, list: &Node, scope: &mut Scope) -> Result<Graph, Diagnostic> {
     if list.list().is_ok_and(|items| items.is_empty() || items.iter().any(Node::is_list)) {
         let pairs = list.list()?.iter().map(|edge| match edge.one_or_many() {
-            [a, b] => Ok([a.text()?, b.text()?]),
+            [a, b] => Ok([vertex(a, scope)?, vertex(b, scope)?]),
             _ => Err(edge.error("an edge is a list of its two ends").help(FORM)),
         });
         return number_vertices(root, pairs);

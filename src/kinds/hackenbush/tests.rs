@@ -248,3 +248,12 @@ fn a_human_is_corrected_and_may_leave() {
     let record = played(&verified, options, &[]);
     assert_eq!((record.games, record.violations.len()), (0, 0));
 }
+
+#[test]
+fn an_end_that_looks_like_an_expression_is_refused() {
+    for end in ["n", "n+1", "1 - 1"] {
+        let yaml =
+            format!("kind: hackenbush\nparams: {{n: 0}}\nroot: 0\nedges: [[0, 1], [1, {end}]]");
+        crate::testing::refused(&yaml, "would be a name");
+    }
+}

@@ -12,7 +12,5 @@ mod play;
 mod prove;
 #[cfg(all(test, feature = "prover"))]
 mod tests;
-#[cfg(feature = "prover")]
-pub(crate) mod zones;
 
-pub(super) const KINDS: &[super::Entry] = &[super::Entry::of::<model::Harary>()];
+pub(super) use model::Harary;

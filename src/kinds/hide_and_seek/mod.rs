@@ -12,5 +12,3 @@ mod tests;
 
 pub(crate) use check::Witness;
 pub(crate) use model::HideAndSeek;
-
-pub(super) const KINDS: &[super::Entry] = &[super::Entry::of::<HideAndSeek>()];

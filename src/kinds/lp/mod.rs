@@ -22,5 +22,3 @@ mod tests;
 
 pub(crate) use model::{Claim, Inequality, Lp};
 pub(crate) use witness::{Argument, Evidence, Witness};
-
-pub(super) const KINDS: &[super::Entry] = &[super::Entry::of::<Lp>()];

@@ -13,5 +13,3 @@ mod tests;
 pub(crate) use check::Strategies;
 pub(crate) use model::MatrixGame;
 pub(super) use model::{line_names, matrix};
-
-pub(super) const KINDS: &[super::Entry] = &[super::Entry::of::<MatrixGame>()];

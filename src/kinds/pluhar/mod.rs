@@ -14,4 +14,4 @@ mod prove;
 #[cfg(all(test, feature = "prover"))]
 mod tests;
 
-pub(super) const KINDS: &[super::Entry] = &[super::Entry::of::<model::Pluhar>()];
+pub(crate) use model::Pluhar;

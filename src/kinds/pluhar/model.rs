@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::kernel::Input;
+use crate::kinds::common::drawing::refuse_losses;
 use crate::model::{Diagnostic, Node, Value};
 
 const MAX_SHAPES: usize = 10_000;
@@ -93,6 +94,7 @@ fn drawn(node: &Node) -> Result<Vec<Cell>, Diagnostic> {
 /// A drawing, or `cells` with a list of points.
 fn read_shape(node: &Node, input: &mut Input) -> Result<Vec<Cell>, Diagnostic> {
     if !node.is_map() {
+        refuse_losses(node, input.text, "Xx.")?;
         return shape(drawn(node)?, node);
     }
     let cells = node.fields(&["cells"])?.require("cells")?;

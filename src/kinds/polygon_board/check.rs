@@ -170,6 +170,12 @@ pub(super) fn check(board: &PolygonBoard, witness: &Witness) -> Result<Conclusio
     let Some((at, counts)) = board.count_at.as_ref().zip(counts) else { return Ok(conclusion) };
     let ([least, most], Counts { inner, cut }) = (board.moves(counts), counts);
     let (least, most) = (least.ceil().max(Rational::ZERO), most.floor());
+    if least > most {
+        let why = format!(
+            "the assumed bounds contradict each other: inflated by {at}, the game would last from {least} to {most} moves"
+        );
+        return Ok(Conclusion::default().fails("consistent", why));
+    }
     Ok(conclusion
         .result("inner_fields", inner)
         .result("cut_fields", cut)

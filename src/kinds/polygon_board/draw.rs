@@ -3,16 +3,11 @@
 use super::check::{Field, fields};
 use super::model::PolygonBoard;
 use crate::exact::Rational;
-use crate::exact::plane::Point;
-use crate::present::{self, Figure, Paint, approximate};
+use crate::kinds::common::show::upright;
+use crate::present::{Figure, Paint};
 
 /// The most fields across a picture.
 const MAX_SPAN: usize = 48;
-
-/// A point of the plane in a figure, whose y runs downwards.
-pub(crate) fn upright(point: &Point) -> present::Point {
-    (approximate(&point.0), -approximate(&point.1))
-}
 
 pub(super) fn figure(board: &PolygonBoard) -> Figure {
     let across = |fields: usize| Rational::from(fields) * &board.field / board.span();

@@ -11,10 +11,4 @@ mod prove;
 #[cfg(all(test, feature = "prover"))]
 mod tests;
 
-#[cfg(feature = "prover")]
-pub(super) use draw::upright;
-pub(super) use model::rings::{read_points, read_ring};
-#[cfg(feature = "prover")]
-pub(super) use prove::points_schema;
-
-pub(super) const KINDS: &[super::Entry] = &[super::Entry::of::<model::PolygonBoard>()];
+pub(super) use model::PolygonBoard;

@@ -6,6 +6,7 @@ use super::check::Witness;
 use super::model::PolygonBoard;
 use super::{draw, explain};
 use crate::exact::{Rational, q};
+use crate::kinds::common::show::points_schema;
 use crate::kinds::{Explanation, Proof, Prover};
 use crate::present::{Document, Figure};
 use crate::solver::{Effort, Unknown};
@@ -68,18 +69,4 @@ impl Prover for PolygonBoard {
             "count_at": number("A scale at which to count the inner and cut fields."),
         })
     }
-}
-
-/// The schema of what [`super::read_points`] reads.
-pub(crate) fn points_schema(description: &str) -> Value {
-    json!({
-        "description": description,
-        "type": ["array", "string"],
-        "items": {
-            "type": ["array", "number", "string"],
-            "items": {"type": ["number", "string"]},
-            "minItems": 2,
-            "maxItems": 2,
-        },
-    })
 }

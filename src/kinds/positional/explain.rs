@@ -325,6 +325,16 @@ impl Writer<'_> {
                 (format!("{owns}, or {blocks}"), " in the symmetric game", "free cell")
             }
         };
+        if graph.nodes.is_empty() {
+            let cells = list(graph.root.take.iter().map(name));
+            let when = if graph.root.take.is_empty() {
+                text!["From the start"]
+            } else {
+                text!["After taking ", cells]
+            };
+            self.text.paragraph(text![when, game, ", ", leaf, "."]);
+            return;
+        }
         self.text.paragraph(format!(
             "The certificate gives a strategy for {own}{game}. It lists {} in which {other} is to \
              take a cell, and answers each {cells}. None of these gives {other} a set. Each answer \

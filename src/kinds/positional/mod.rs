@@ -20,8 +20,6 @@ mod tests;
 
 pub(crate) use model::Positional;
 
-pub(super) const KINDS: &[super::Entry] = &[super::Entry::of::<Positional>()];
-
 #[cfg(feature = "prover")]
 mod prover {
     use super::check::Witness;

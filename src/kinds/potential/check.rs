@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::model::System;
 use crate::exact::{Rational, Vector, q};
 use crate::kernel::{Conclusion, Input, Kind, Names, Rejection, Side, linear, require};
-use crate::kinds::counter_game::model::amount::{Amount, sizes};
+use crate::kinds::common::amount::{Amount, sizes};
 use crate::model::{Diagnostic, Interval, Program, Row, Sense};
 
 /// The most failing rows that a conclusion names.

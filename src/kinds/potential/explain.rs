@@ -335,5 +335,5 @@ fn failure(proof: &mut Document, sheet: &Sheet) {
             "."
         ]);
     }
-    proof.paragraph(sheet.repair());
+    proof.paragraph(sheet.repair("A repair: "));
 }

@@ -13,7 +13,7 @@ mod prove;
 #[cfg(feature = "prover")]
 mod tables;
 
-pub(super) const KINDS: &[super::Entry] = &[super::Entry::of::<model::System>()];
+pub(crate) use model::System;
 
 #[cfg(all(test, feature = "prover"))]
 mod tests;

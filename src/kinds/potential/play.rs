@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use super::check::{h, p};
 use super::model::{System, Type};
 use crate::exact::Rational;
-use crate::kinds::counter_game::duel::{Position, Rules};
-use crate::kinds::counter_game::series::{self, BoardPlay, Game};
-use crate::kinds::square_board::game::{self as board, Ledger};
+use crate::kinds::common::duel::{Position, Rules};
+use crate::kinds::common::series::{self, BoardPlay, Game};
+use crate::kinds::common::square_board::{self as board, Ledger};
 use crate::model::Diagnostic;
 use crate::present::Arena;
 

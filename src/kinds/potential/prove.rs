@@ -9,7 +9,7 @@ use super::play::Components;
 use super::tables::Sheet;
 use crate::exact::{Rational, Vector};
 use crate::kernel::linear::Solution;
-use crate::kinds::counter_game::stages::best_in_turn;
+use crate::kinds::common::stages::best_in_turn;
 use crate::kinds::{Explanation, Proof, Prover};
 use crate::model::{Diagnostic, Interval, Program, Sense, Terms};
 use crate::present::{Arena, Document, Figure};

@@ -172,13 +172,14 @@ impl<'a> Sheet<'a> {
     pub(super) fn summary(&self) -> Document {
         let mut document = self.document();
         if self.witness.conflict.is_some() {
-            document.paragraph(self.repair());
+            document.paragraph(self.repair("Least repair: "));
         }
         document
     }
 
     /// The changes from the model's table to the witness's.
-    pub(super) fn repair(&self) -> Text {
+    /// The checker accepts any repair that holds. That it is the least is only the prover's word.
+    pub(super) fn repair(&self, label: &str) -> Text {
         let Some(valid) = &self.valid else {
             return "No repair was found.".into();
         };
@@ -197,13 +198,7 @@ impl<'a> Sheet<'a> {
             ])
         });
         let [first, _] = self.system.bounds(valid);
-        text![
-            "Least repair: ",
-            list(changed),
-            ". Then every row holds, with the bound ",
-            &first,
-            "."
-        ]
+        text![label, list(changed), ". Then every row holds, with the bound ", &first, "."]
     }
 
     /// A picture of each table that has two or more coordinates.

@@ -13,4 +13,4 @@ mod tests;
 #[cfg(feature = "prover")]
 mod view;
 
-pub(super) const KINDS: &[super::Entry] = &[super::Entry::of::<model::SmallGame>()];
+pub(super) use model::SmallGame;

@@ -1,9 +1,10 @@
 //! Pictures of solitaire, in shapes and in characters.
 
-use super::cell::Cell;
 use super::check::Golden;
 use super::model::{Board, Jump};
 use super::play::Scene;
+use crate::kinds::common::cell::Cell;
+use crate::kinds::common::show::grid;
 use crate::present::{Figure, Paint, Point, approximate};
 
 pub(super) fn decimal(number: &Golden) -> f64 {
@@ -13,26 +14,6 @@ pub(super) fn decimal(number: &Golden) -> f64 {
         true => approximate(p) + approximate(q) * w,
         false => approximate(&(p * p - p * q - q * q)) / (approximate(p) - approximate(q) / w),
     }
-}
-
-/// The rectangle between two corners in aligned columns, under a line of column names.
-pub(crate) fn grid(
-    (low, high): (Cell, Cell),
-    column: impl Fn(i32) -> String,
-    row: impl Fn(i32) -> i32,
-    entry: impl Fn(Cell) -> String,
-) -> String {
-    let columns = || low.0..=high.0;
-    let mut lines = vec![(String::new(), columns().map(column).collect::<Vec<_>>())];
-    for y in (low.1..=high.1).rev() {
-        lines.push((row(y).to_string(), columns().map(|x| entry(Cell(x, y))).collect()));
-    }
-    let width = lines.iter().flat_map(|(_, entries)| entries).map(String::len).max().unwrap_or(0);
-    let line = |(name, entries): &(String, Vec<String>)| {
-        let entries: Vec<_> = entries.iter().map(|entry| format!("{entry:>width$}")).collect();
-        format!("{name:>3}  {}", entries.join(" ")).trim_end().to_owned()
-    };
-    lines.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
 /// The board with its columns lettered and its rows numbered.

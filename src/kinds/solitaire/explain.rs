@@ -1,12 +1,13 @@
 //! The solitaire proofs in prose.
 
-use super::cell::Cell;
 use super::check::army::Pagoda;
 use super::check::{Golden, army, board};
-use super::draw::{decimal, grid, lettered};
+use super::draw::{decimal, lettered};
 use super::model::{Army, Board, Direction, Jump};
 use crate::exact::Rational;
 use crate::kinds::Explanation;
+use crate::kinds::common::cell::Cell;
+use crate::kinds::common::show::grid;
 use crate::present::{Document, Text, linear, math, text};
 
 const JUMP: &str = "A jump takes a man over a neighbour in his row or column to the empty cell \
@@ -150,7 +151,7 @@ pub(super) fn board(model: &Board, witness: &board::Witness) -> Explanation {
                 text![
                     "These weights have ",
                     math("p(a) + p(b) ≥ p(c)"),
-                    " for any three holes in a "
+                    " for any three neighbouring holes in a "
                 ],
                 text!["line, so no jump raises the weight of the pegs. The start weighs ", start],
                 text![", and the target at least ", target, "."],

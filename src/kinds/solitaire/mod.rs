@@ -13,9 +13,4 @@ mod prove;
 #[cfg(all(test, feature = "prover"))]
 mod tests;
 
-#[cfg(feature = "prover")]
-pub(super) use draw::grid;
-pub(super) use model::cell;
-
-pub(super) const KINDS: &[super::Entry] =
-    &[super::Entry::of::<model::Army>(), super::Entry::of::<model::Board>()];
+pub(crate) use model::{Army, Board};

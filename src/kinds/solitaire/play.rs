@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use rand::seq::IndexedRandom;
 
-use super::cell::Cell;
 use super::check::{Golden, army, board};
 use super::draw;
 use super::model::{Army, Board, Jump, Men};
 use crate::exact::Rational;
+use crate::kinds::common::cell::Cell;
 use crate::model::Diagnostic;
 use crate::present::{Arena, Opponent, text};
 

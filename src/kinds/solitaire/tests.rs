@@ -44,7 +44,7 @@ fn the_half_plane_weighs_what_its_cells_add_up_to() {
     for (level, total) in (1..).zip(totals) {
         let army = Army { level, hint: None };
         assert_eq!(army.half_plane().to_string(), total);
-        let window = super::cell::Cell::between((-40, -40).into(), (40, 0).into());
+        let window = crate::kinds::common::cell::Cell::between((-40, -40).into(), (40, 0).into());
         let missing = army.half_plane() - army.weigh(&window.collect::<Vec<_>>());
         assert!(missing > Golden::ZERO && decimal(&missing) < 1e-6);
     }
@@ -166,7 +166,10 @@ fn a_bad_drawing_or_jump_is_refused_at_its_place() {
     assert_eq!(refused(&board("xx-", "..x"), "the start has no hole c1"), (5, 5));
     assert_eq!(refused(&board("x?.", "..x"), "only in the target"), (3, 4));
     refused(&board(&"x".repeat(27), "x"), "at most 26");
-    refused("kind: peg-solitaire\nstart:\n  xx.\n  ...\ntarget: x", "run together");
+    refused("kind: peg-solitaire\nstart:\n  xx.\n  ...\ntarget: x", "runs the rows");
+    refused("kind: peg-solitaire\nstart:\n  - x x .\n  -   x x .\ntarget: x", "drops the spaces");
+    refused(&board("x x   ./x x   .", "x"), "unevenly spaced");
+    refused(&board("x/x//.", "x"), "blank line");
     refused("kind: peg-solitaire\nstart: ##.\ntarget: x", "no hole");
     let jumps = board("xx.x", ".x..") + "jumps: [a1-c1, c1-a1]";
     assert_eq!(refused(&jumps, "jump 2: nothing to jump over on b1"), (6, 16));

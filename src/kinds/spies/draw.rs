@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::Cell;
 use super::check::Tree;
 use super::play::Round;
-use crate::kinds::solitaire::grid;
+use crate::kinds::common::show::grid;
 use crate::present::{Figure, Paint};
 
 pub(super) const LEGEND: &str = "R is a revolutionary, a number several, and s a spy.";

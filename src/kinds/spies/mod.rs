@@ -13,6 +13,6 @@ mod prove;
 #[cfg(all(test, feature = "prover"))]
 mod tests;
 
-use super::solitaire::cell::Cell;
+use super::common::cell::Cell;
 
-pub(super) const KINDS: &[super::Entry] = &[super::Entry::of::<model::Spies>()];
+pub(crate) use model::Spies;

@@ -37,11 +37,15 @@ pub(super) fn areas(sites: &[Vec<Point>; 2]) -> Vec<Rational> {
 /// concluded about other games of either strategy.
 pub(super) fn check(model: &Voronoi, witness: &Witness) -> Result<Conclusion, Rejection> {
     let (share, game) = match (model, witness) {
-        (Voronoi::Circle(CircleGame { end, by_strategy, .. }), Witness::Transcript(moves)) => {
+        (Voronoi::Circle(CircleGame { end, by_strategy, epsilon }), Witness::Transcript(moves)) => {
             same("move", moves, &end.moves)?;
             let [black, white] = by_strategy.map(|own| if own { "strategy" } else { "list" });
             let sites = end.rounds;
-            let game = format!("the game of Black's {black} against White's {white}, n = {sites}");
+            let epsilon = epsilon.as_ref().filter(|_| by_strategy[0]);
+            let epsilon = epsilon.map_or(String::new(), |epsilon| format!(", ε = {epsilon}"));
+            let game = format!(
+                "the game of Black's {black} against White's {white}, n = {sites}{epsilon}"
+            );
             (end.share(Colour::White), format!("circle in {game}"))
         }
         (Voronoi::Square(sites), Witness::Areas(claimed)) => {

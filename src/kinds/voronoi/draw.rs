@@ -6,7 +6,7 @@ use super::check::cell;
 use super::model::Colour;
 use super::model::circle::Circle;
 use crate::exact::plane::Point;
-use crate::kinds::polygon_board::upright;
+use crate::kinds::common::show::upright;
 use crate::present::{self, Figure, Paint, approximate};
 
 /// Longer games are drawn without a slider or numbers.

@@ -22,8 +22,10 @@ fn table(header: [&str; 3], rows: impl Iterator<Item = Vec<Text>>) -> Document {
 }
 
 pub(super) fn transcript(end: &Circle) -> Document {
+    // Every site that a model can list is shown exactly.
+    let site = |site: &Rational| if site.bits() <= 64 { site.into() } else { shown(site) };
     let rounds = (1usize..).zip(end.moves.chunks_exact(2));
-    let rows = rounds.map(|(round, sites)| vec![round.into(), shown(&sites[0]), shown(&sites[1])]);
+    let rows = rounds.map(|(round, sites)| vec![round.into(), site(&sites[0]), site(&sites[1])]);
     table(["round", "Black", "White"], rows)
 }
 
@@ -50,7 +52,7 @@ pub(super) fn circle(game: &CircleGame) -> Explanation {
             text![math("i / n − 2 ε j / n^{2}"), " for ", math("j = 0, 1, …"), ", with "],
             text![math("ε = "), epsilon, ". "],
         ],
-        None => "Black plays the sites of the table below. ".into(),
+        None => "Black plays the sites that the model lists. ".into(),
     };
     let white = match white {
         true => text![
@@ -59,7 +61,7 @@ pub(super) fn circle(game: &CircleGame) -> Explanation {
              move, if no two white sites are neighbours, White makes an arc between white \
              neighbours that is longer than the black one, if there is room. ",
         ],
-        false => "White plays the sites of the table below. ".into(),
+        false => "White plays the sites that the model lists. ".into(),
     };
     explanation.statement.paragraph(text![
         text!["On a circle of length 1, Black and White in turn place ", math("n = "), end.rounds],
@@ -84,7 +86,7 @@ pub(super) fn square(sites: &[Vec<Point>; 2], witness: &Witness) -> Explanation 
     let share: Rational = numbers(witness)[sites[0].len()..].iter().sum();
     let mut explanation = Explanation::default();
     explanation.statement.paragraph(text![
-        "Black and White have the sites of the table below in the unit square, and every point \
+        "Black and White have the sites that the model lists in the unit square, and every point \
          goes to the owner of the nearest site. Then White gets ",
         text![shown(&share), " of the square."],
     ]);

@@ -13,4 +13,4 @@ mod prove;
 #[cfg(all(test, feature = "prover"))]
 mod tests;
 
-pub(super) const KINDS: &[super::Entry] = &[super::Entry::of::<model::Voronoi>()];
+pub(super) use model::Voronoi;

@@ -13,7 +13,7 @@ mod token;
 mod value;
 
 pub(crate) use scope::Scope;
-pub(crate) use syntax::{Comparison, Expr, Family};
+pub(crate) use syntax::{Comparison, Expr};
 pub(crate) use value::{Linear, Value};
 
 #[cfg(all(test, feature = "prover"))]

@@ -141,6 +141,22 @@ impl Scope {
         self.globals.contains_key(&spelling(name))
     }
 
+    /// For a name that is taken as text, such as a vertex: refuses one that its author would
+    /// expect to be evaluated.
+    pub(crate) fn refuse_expression(&self, name: &str) -> Result<(), String> {
+        let mut words = name.split(|c: char| !c.is_alphanumeric() && !"_'′".contains(c));
+        let declared = !self.globals.is_empty() && words.any(|word| self.declares(word));
+        match declared
+            || name.contains(' ')
+                && name.split(' ').any(|word| matches!(word, "+" | "-" | "*" | "/"))
+        {
+            true => Err(format!(
+                "`{name}` would be a name here, and not be evaluated: rename it, or write the whole list as an expression"
+            )),
+            false => Ok(()),
+        }
+    }
+
     pub(super) fn is_function(&self, name: &str) -> bool {
         match self.globals.get(name) {
             Some(Global::Defined(definition)) => !definition.parameters.is_empty(),

@@ -28,6 +28,13 @@ pub(super) struct Change {
     pub(super) verdict: &'static str,
 }
 
+impl Change {
+    /// `old → new`, or the one that there is.
+    pub(super) fn values(&self) -> String {
+        self.old.iter().chain(&self.new).map(String::as_str).collect::<Vec<_>>().join(" → ")
+    }
+}
+
 impl Difference {
     pub(super) fn counts(&self) -> bool {
         self.status != SAME_RESULTS

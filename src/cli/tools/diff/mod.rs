@@ -92,13 +92,8 @@ fn lines(differences: &[Difference]) -> String {
     let mut document = Document::default();
     for Difference { path, status, changes } in differences {
         document.verbatim(format!("{path}: {status}"));
-        for Change { what, old, new, verdict } in changes {
-            let values = [old, new]
-                .into_iter()
-                .flatten()
-                .map(String::as_str)
-                .collect::<Vec<_>>()
-                .join(" → ");
+        for change @ Change { what, verdict, .. } in changes {
+            let values = change.values();
             let verdict = if verdict == status { String::new() } else { format!(" ({verdict})") };
             document.verbatim(format!("  {what}: {values}{verdict}"));
         }
@@ -112,13 +107,8 @@ fn table(differences: &[Difference]) -> Document {
         if changes.is_empty() {
             rows.push([path, "", "", status].map(Text::from).to_vec());
         }
-        for Change { what, old, new, verdict } in changes {
-            let values = [old, new]
-                .into_iter()
-                .flatten()
-                .map(String::as_str)
-                .collect::<Vec<_>>()
-                .join(" → ");
+        for change @ Change { what, verdict, .. } in changes {
+            let values = change.values();
             rows.push([path, what, &values, *verdict].map(Text::from).to_vec());
         }
     }

@@ -3,13 +3,11 @@
 //! The constructor and the destructor move in turn. A move lowers some counters, and is legal if
 //! none becomes negative. The game ends when every terminal counter is zero.
 
-pub(crate) mod amount;
-
 use serde::Serialize;
 
-use self::amount::{Amount, fresh_name, multiset, written};
 use crate::exact::Rational;
 use crate::kernel::Input;
+use crate::kinds::common::amount::{Amount, fresh_name, multiset, written};
 use crate::model::{Diagnostic, Node, Scope};
 
 const MAX_COUNTERS: usize = 100;
@@ -153,6 +151,11 @@ fn read_takes(
 ) -> Result<Vec<u32>, Diagnostic> {
     let (text, mut takes) = (node.text()?.trim(), vec![0; counters.len()]);
     let word = lettered(counters) && text.chars().all(char::is_alphabetic) && !scope.declares(text);
+    let spells =
+        text.chars().all(|letter| counters.iter().any(|counter| counter.name.chars().eq([letter])));
+    if spells && text.chars().count() > 1 && scope.declares(text) {
+        return Err(node.error(format!("`{text}` both spells counters and is a name of its own")));
+    }
     if word && (1..=100).contains(&text.len()) {
         for letter in text.chars() {
             let unknown = || node.error(format!("`{letter}` in `{text}` is not a counter"));

@@ -88,7 +88,7 @@ fn conclude_census(cells: usize, findings: &Findings, game: &str) -> Conclusion 
     let closed = largest.all(|(_, status)| status.is_loser());
     let larger = if closed { " Every larger polyomino is a loser." } else { "" };
     let conclusion = counted(Conclusion::default(), "winners", winners);
-    counted(conclusion, "minimal_losers", minimal).result("unknown", unknown).states(format!(
+    counted(conclusion, "minimal_losers", minimal).undecided("unknown", unknown).states(format!(
         "A shape is a winner if Maker, {game}. Of the polyominoes of size at most {cells} ({} up \
          to symmetry), this proves {winners} to win and {losers} to lose, {minimal} of them \
          minimally, and leaves {} undecided.{larger}",

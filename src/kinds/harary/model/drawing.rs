@@ -1,6 +1,7 @@
 //! Reading a polyomino as people draw it in YAML, where `#` may start a comment.
 
 use super::Shape;
+use crate::kinds::common::drawing::refuse_losses;
 use crate::model::{Diagnostic, Node};
 
 const MAX_CELLS: usize = 64;
@@ -14,8 +15,11 @@ const HOW_TO_DRAW: &str = "write `shape: XXX/X..`, or `shape: \"###/#..\"` in qu
 /// `source` is the text of the whole model.
 pub(super) fn read(node: &Node, source: &str) -> Result<Shape, Diagnostic> {
     let rows = rows(node)?;
-    refuse_dropped_rows(node, source)?;
-    refuse_dropped_spaces(node, source)?;
+    refuse_losses(node, source, &[FILLED, BLANK].concat())?;
+    let uses = |marks: &str| rows.iter().any(|(_, row)| row.contains(|c| marks.contains(c)));
+    if uses("Oo") && uses(&FILLED.replace(['O', 'o'], "")) {
+        return Err(node.error("is `O` a cell here, or a gap?").help("write `.` for a gap"));
+    }
     if rows.iter().map(|(_, row)| row.len() + 1).sum::<usize>() > MAX_LENGTH {
         return Err(node.error(format!("the drawing is longer than {MAX_LENGTH} bytes, the limit")));
     }
@@ -81,40 +85,4 @@ fn rows<'n>(drawing: &'n Node<'n>) -> Result<Vec<(&'n Node<'n>, &'n str)>, Diagn
         }
     }
     Ok(rows)
-}
-
-/// A block ends at a row that is indented less than its first, and a row of `#` is then a comment.
-fn refuse_dropped_rows(drawing: &Node, source: &str) -> Result<(), Diagnostic> {
-    let rest = source.get(drawing.place().start()..).unwrap_or("");
-    let (Some(block), Ok(read)) = (rest.strip_prefix('\n'), drawing.text()) else { return Ok(()) };
-    let is_row = |line: &&str| {
-        !line.is_empty() && line.chars().all(|c| FILLED.contains(c) || BLANK.contains(c))
-    };
-    let count = |text: &str| {
-        let rows = text.trim_start().lines().map(str::trim).take_while(is_row);
-        rows.flat_map(str::chars).filter(|&mark| FILLED.contains(mark)).count()
-    };
-    if count(block) > count(read) {
-        let cause = "YAML takes a row that is indented too little for a comment";
-        let help = "indent all rows alike, with `.` for an empty cell at the start of a row";
-        return Err(drawing.error(cause).help(help));
-    }
-    Ok(())
-}
-
-/// In a list, YAML drops the spaces between a dash and an unquoted row.
-fn refuse_dropped_spaces(drawing: &Node, source: &str) -> Result<(), Diagnostic> {
-    let padding = |row: &Node| {
-        let before = source.get(..row.place().start())?;
-        let dash = before.trim_end_matches(' ');
-        dash.ends_with('-').then(|| before.len() - dash.len())
-    };
-    let rows = drawing.one_or_many();
-    let least = rows.iter().filter_map(padding).min();
-    match rows.iter().find(|row| padding(row) > least) {
-        Some(row) => {
-            Err(row.error("YAML drops the spaces before this row").help("write `.` for a gap"))
-        }
-        None => Ok(()),
-    }
 }

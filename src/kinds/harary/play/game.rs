@@ -5,10 +5,10 @@ use rand::seq::IndexedRandom;
 
 use super::position::{Position, Side};
 use crate::kernel::zone::Win;
+use crate::kinds::common::zones::Player;
 use crate::kinds::harary::check::paving::Paving;
 use crate::kinds::harary::check::plane::{Plane, Strategy};
 use crate::kinds::harary::model::Cell;
-use crate::kinds::harary::zones::Player;
 use crate::present::{Arena, Opponent};
 
 /// A game against a paving has no end. It is stopped after this many moves for each cell of the

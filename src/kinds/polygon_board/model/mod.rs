@@ -1,13 +1,12 @@
 //! The keys of a polygonal board.
 
-pub(super) mod rings;
-
 use serde::Serialize;
 
 use super::check::{self, Witness};
 use crate::exact::Rational;
 use crate::exact::plane::{Point, Segment, area, edges, encloses};
 use crate::kernel::{Conclusion, Input, Kind, Rejection};
+use crate::kinds::common::rings;
 use crate::model::{Diagnostic, Node, Scope};
 
 /// The most vertices of the outline and the holes together.
@@ -27,7 +26,7 @@ pub(super) struct FieldBound {
 }
 
 #[derive(Serialize)]
-pub(super) struct PolygonBoard {
+pub(crate) struct PolygonBoard {
     /// The outline, then the holes: simple, anticlockwise and apart, the holes side by side.
     pub(super) rings: Vec<Vec<Point>>,
     /// The side of a field.
@@ -44,7 +43,7 @@ impl Kind for PolygonBoard {
     const KEYS: &'static [&'static str] =
         &["outline", "holes", "field", "lower", "upper", "epsilon", "count_at"];
     const RESULTS: &'static [&'static str] =
-        &["scale", "inner_fields", "cut_fields", "moves_at_least", "moves_at_most"];
+        &["scale", "inner_fields", "cut_fields", "moves_at_least", "moves_at_most", "consistent"];
     type Witness = Witness;
 
     fn load(input: &mut Input) -> Result<Self, Diagnostic> {

@@ -6,18 +6,23 @@ use rustc_hash::FxHashMap;
 
 use super::family::{Cell, Lists};
 use crate::kernel::Input;
-use crate::model::{Diagnostic, Node, Value};
+use crate::model::{Diagnostic, Node, Scope, Value};
 
 const SPELLING: &str = "write names without spaces, with commas between them, and a point as \
     [1, 2]; put an expression for a whole list in quotes";
 
 /// The name of a cell: a word, or coordinates as `[1, 2]` or `"(1,2)"`.
-fn cell_name<'n>(node: &'n Node) -> Result<Cow<'n, str>, Diagnostic> {
+fn cell_name<'n>(node: &'n Node, scope: &Scope) -> Result<Cow<'n, str>, Diagnostic> {
     if node.is_list() {
-        let parts = node.list()?.iter().map(cell_name).collect::<Result<Vec<_>, _>>()?;
+        let parts = node
+            .list()?
+            .iter()
+            .map(|part| cell_name(part, scope))
+            .collect::<Result<Vec<_>, _>>()?;
         return Ok(format!("({})", parts.join(",")).into());
     }
     let text = node.text()?.trim();
+    scope.refuse_expression(text).map_err(|cause| node.error(cause))?;
     let odd = |c: char| c.is_whitespace() || c.is_control() || "(),".contains(c);
     let plain = |word: &str| !word.is_empty() && !word.contains(odd) && !word.contains("..");
     if plain(text) {
@@ -46,13 +51,16 @@ pub(super) fn cell_names<'n>(
 ) -> Result<Vec<Cow<'n, str>>, Diagnostic> {
     if node.is_map() {
         let name = |(key, value): &'n (Node, Node)| match value.is_empty() {
-            true => cell_name(key),
+            true => cell_name(key, &input.scope),
             false => Err(value.error("expected a list of cells, found `key: value` entries")),
         };
         return node.entries()?.iter().map(name).collect();
     }
     match node.list() {
-        Ok(items) => items.iter().map(cell_name).collect(),
+        Ok(items) => items.iter().map(|item| cell_name(item, &input.scope)).collect(),
+        Err(_) if node.text()?.starts_with('(') && !node.text()?.contains(" for ") => Err(node
+            .error("is this one cell, or several?")
+            .help("put a list of cells in square brackets")),
         Err(_) => names_in(&input.scope.value(node).map_err(|error| error.help(SPELLING))?, node),
     }
 }

@@ -20,6 +20,7 @@ const MAX_SETS: u128 = 10_000_000;
 pub(crate) const MAX_SET: u128 = 10_000;
 /// The most cells in all sets together.
 const MAX_TOTAL: u128 = 50_000_000;
+const MAX_NAME_BYTES: usize = 256 << 20;
 const MAX_BIAS: u32 = 10_000;
 
 pub(super) const BOARDS: [&str; 5] = ["sets", "board", "in_a_row", "progressions", "cliques"];
@@ -108,6 +109,12 @@ impl Positional {
         let is_class = |key: &Node| key.text().is_ok_and(|key| key.eq_ignore_ascii_case("class"));
         let expected = input.fields.entries("expect")?.iter().any(|(key, _)| is_class(key));
         let classify = input.fields.get("classify").map_or(Ok(expected), Node::flag)?;
+        if expected && !classify {
+            return Err(input
+                .fields
+                .require("classify")?
+                .error("the model expects a class, so it must classify"));
+        }
         let (board, copies, names, family) = read_board(input)?;
         let start = vec![None; names.len()];
         let mut model = Self { board, copies, names, family, rules, start, method, classify };
@@ -237,6 +244,11 @@ fn read_board(input: &mut Input) -> Result<(Board, usize, Vec<String>, Family), 
     let largest_set = sets.iter().map(<[_]>::len).max().unwrap_or(0) as u128;
     let size = Size { cells: names.len() as u128, sets: sets.len() as u128, largest_set };
     check_size(size, sets.total() as u128, copies, node)?;
+    if names.iter().map(String::len).sum::<usize>().saturating_mul(copies) > MAX_NAME_BYTES {
+        return Err(node.error(format!(
+            "the board is too large: its cells' names fill more than {MAX_NAME_BYTES} bytes"
+        )));
+    }
     let (names, sets) = if copies == 1 { (names, sets) } else { copied(&names, &sets, copies) };
     let family = Family::new(names.len(), sets);
     Ok((board, copies, names, family))

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::position::Position;
 use crate::exact::Rational;
 use crate::kernel::zone::FiniteBoard;
-use crate::kinds::harary::zones;
+use crate::kinds::common::zones;
 use crate::kinds::positional::check::graph::{Answer, Bits, Graph, Then};
 use crate::kinds::positional::check::residual::{State, bits, image};
 use crate::kinds::positional::model::{Cell, Player};

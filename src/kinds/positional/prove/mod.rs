@@ -15,7 +15,7 @@ use super::check::residual::Residual;
 use super::check::{Argument, Cells, Witness};
 use super::model::{Method, Player, Positional, Rules};
 use crate::kernel::weights::Bias;
-use crate::kinds::harary::zones::{self, Verdict};
+use crate::kinds::common::zones::{self, Verdict};
 use crate::solver::{Effort, Unknown};
 
 /// The most nodes of the zone search.

@@ -10,7 +10,7 @@ mod rules;
 use serde::Serialize;
 
 use crate::exact::Rational;
-use crate::kinds::counter_game::model::amount::{Amount, written};
+use crate::kinds::common::amount::{Amount, written};
 
 /// Nobody is ever stuck: every live type has a reply, and a move or, for the top, a spill of one.
 /// Nothing turns into the top, which has no moves or degrades. A dead type has no transitions.

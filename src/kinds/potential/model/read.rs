@@ -3,7 +3,7 @@
 use super::rules::{self, close_degrades, one_type};
 use super::{BoardStrategy, Component, Spill, System};
 use crate::kernel::Input;
-use crate::kinds::counter_game::model::amount::{Amount, multiset};
+use crate::kinds::common::amount::{Amount, multiset};
 use crate::model::{Diagnostic, Fields, Node, Scope};
 
 const MAX_SPILLS: usize = 2000;
@@ -116,10 +116,13 @@ impl System {
         }
         for component in &self.components {
             for &(t, ref values) in &component.members {
-                let Some(entry) = own[t].or(shared[t]) else { continue };
-                let entry = entry.fields(&COLUMNS)?;
+                let entries =
+                    own[t].into_iter().chain(shared[t]).map(|entry| entry.fields(&COLUMNS));
+                let entries = entries.collect::<Result<Vec<_>, _>>()?;
                 for (column, given) in COLUMNS.into_iter().zip(&mut self.types[t].given) {
-                    let Some(node) = entry.get(column) else { continue };
+                    let Some(node) = entries.iter().find_map(|entry| entry.get(column)) else {
+                        continue;
+                    };
                     let number = scope.with(component.bound(values, ""), |s| s.number(node))?;
                     if number.is_negative() {
                         return Err(node.error(format!("a {column} cannot be negative: {number}")));

@@ -4,10 +4,12 @@ use std::rc::Rc;
 
 use super::{Component, Type};
 use crate::exact::Rational;
-use crate::kinds::counter_game::model::amount::{fresh_name, multiset};
+use crate::kinds::common::amount::{fresh_name, multiset};
 use crate::model::{Diagnostic, Fields, Node, Scope, Value};
 
 const MAX_TYPES: usize = 400;
+/// Every row repeats the names of its types.
+const MAX_NAME: usize = 200;
 /// The most combinations of one component's coordinates, before `where`.
 const MAX_COMBINATIONS: usize = 100_000;
 
@@ -97,6 +99,13 @@ impl Component {
             true => self.name.clone(),
             false => format!("{}[{}]", self.name, values.join(",")),
         };
+        if name.len() > MAX_NAME {
+            let cause = format!(
+                "a type of `{}` has a name of more than {MAX_NAME} bytes, the limit",
+                self.name
+            );
+            return Err(Diagnostic::new(cause));
+        }
         let family = scope.family(&Node::detached(&name))?;
         scope.expand(&family, |scope, member| scope.declare(&member, index))?;
         Ok(name)

@@ -50,7 +50,7 @@ impl Player {
     }
 }
 
-pub(super) struct SmallGame {
+pub(crate) struct SmallGame {
     pub(super) rules: Rules,
     /// Width and height, in tiles.
     pub(super) size: [usize; 2],

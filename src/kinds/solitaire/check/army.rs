@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Golden;
 use crate::kernel::{Conclusion, Rejection, Side, require};
-use crate::kinds::solitaire::cell::Cell;
+use crate::kinds::common::cell::Cell;
 use crate::kinds::solitaire::model::{Army, Jump, Men};
 
 #[derive(Serialize, Deserialize)]

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::exact::{Rational, Vector};
 use crate::kernel::{Conclusion, Rejection, require};
-use crate::kinds::solitaire::cell::Cell;
+use crate::kinds::common::cell::Cell;
 use crate::kinds::solitaire::model::{Board, Jump};
 
 #[derive(Serialize, Deserialize)]

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::cell::Cell;
 use super::{Direction, Fault, Jump, Men};
 use crate::kernel::{Conclusion, Input, Kind, Rejection, require};
+use crate::kinds::common::cell::Cell;
 use crate::kinds::solitaire::check::army::{self, Witness};
 use crate::model::{Diagnostic, Node, Scope};
 

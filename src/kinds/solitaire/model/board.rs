@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::cell::Cell;
 use super::drawing::{self, Symbol};
 use super::{Fault, Jump, Men};
 use crate::kernel::{Conclusion, Input, Kind, Rejection, require};
+use crate::kinds::common::cell::Cell;
 use crate::kinds::solitaire::check::board::{self, Witness};
 use crate::model::{Diagnostic, Node};
 
@@ -98,8 +98,8 @@ impl Kind for Board {
     type Witness = Witness;
 
     fn load(input: &mut Input) -> Result<Self, Diagnostic> {
-        let start = drawing::read(input.fields.require("start")?)?;
-        let target = drawing::read(input.fields.require("target")?)?;
+        let start = drawing::read(input.fields.require("start")?, input.text)?;
+        let target = drawing::read(input.fields.require("target")?, input.text)?;
         if let Some((_, place)) = start.values().find(|(symbol, _)| *symbol == Symbol::Either) {
             return Err(place.error("`?` may stand only in the target"));
         }

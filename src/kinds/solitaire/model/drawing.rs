@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::cell::Cell;
+use crate::kinds::common::cell::Cell;
+use crate::kinds::common::drawing::refuse_losses;
 use crate::model::{Diagnostic, Node, Place};
 
 /// Columns are named by the letters.
@@ -18,7 +19,11 @@ pub(super) enum Symbol {
 }
 
 /// The holes of a drawing, with their places in the file. Row 1 is on top, at y = −1.
-pub(super) fn read(node: &Node) -> Result<BTreeMap<Cell, (Symbol, Place)>, Diagnostic> {
+pub(super) fn read(
+    node: &Node,
+    source: &str,
+) -> Result<BTreeMap<Cell, (Symbol, Place)>, Diagnostic> {
+    refuse_losses(node, source, "xX●.·○?-_−–")?;
     let rows = rows(node)?;
     let mut holes = BTreeMap::new();
     for (y, &(row, place)) in (1..).zip(&rows) {
@@ -36,6 +41,10 @@ pub(super) fn read(node: &Node) -> Result<BTreeMap<Cell, (Symbol, Place)>, Diagn
                 _ => return Err(place.error(format!("unknown symbol `{drawn}`")).help(SYMBOLS)),
             };
             holes.insert(Cell(x.into(), -y), (symbol, place));
+        }
+        let starts: Vec<_> = columns(row).collect();
+        if starts.windows(3).any(|three| three[1] - three[0] != three[2] - three[1]) {
+            return Err(place.error(format!("row {y} is unevenly spaced")).help(SYMBOLS));
         }
         if !columns(row).eq(columns(rows[0].0)) {
             let cause = format!("row {y} does not line up with row 1");
@@ -57,10 +66,13 @@ fn rows<'n>(node: &'n Node) -> Result<Vec<(&'n str, Place)>, Diagnostic> {
     let mut rows = Vec::new();
     for item in node.one_or_many() {
         let (text, mut place) = (item.text()?, item.place());
-        // Without `|`, YAML joins the lines with blanks, and they would pass for one long row.
+        // In quotes, YAML joins the lines with blanks, and they would pass for one long row.
         if !node.is_list() && text.trim().contains(' ') && !text.trim().contains('\n') {
             let help = "put `|` after the key; write a board of one row without blanks";
             return Err(item.error("the rows of this drawing have run together").help(help));
+        }
+        if text.trim().lines().any(|row| row.trim().is_empty()) {
+            return Err(item.error("the drawing has a blank line in it").help(SYMBOLS));
         }
         for row in text.lines().filter(|row| !row.trim().is_empty()) {
             rows.push((row, place));

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::cell::Cell;
 use crate::kernel::{Rejection, require};
+use crate::kinds::common::cell::Cell;
 use crate::model::{Diagnostic, Node};
 
 /// The occupied cells.

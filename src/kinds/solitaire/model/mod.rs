@@ -2,10 +2,9 @@
 
 mod army;
 mod board;
-pub(in crate::kinds) mod cell;
 mod drawing;
 mod jump;
 
-pub(super) use army::Army;
-pub(super) use board::Board;
+pub(crate) use army::Army;
+pub(crate) use board::Board;
 pub(super) use jump::{Direction, Fault, Jump, Men};

@@ -7,7 +7,7 @@ use num_traits::ToPrimitive;
 use rustc_hash::FxHashSet;
 
 use super::pagoda::{Pagodas, Weights};
-use crate::kinds::solitaire::cell::Cell;
+use crate::kinds::common::cell::Cell;
 use crate::kinds::solitaire::check::Golden;
 use crate::kinds::solitaire::check::army::{Pagoda, Witness};
 use crate::kinds::solitaire::model::{Army, Direction, Jump, Men};

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::kinds::solitaire::cell::Cell;
+use crate::kinds::common::cell::Cell;
 use crate::kinds::solitaire::model::{Board, Jump, Men};
 use crate::solver::{Effort, Unknown};
 

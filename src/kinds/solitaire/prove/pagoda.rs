@@ -7,7 +7,7 @@ use num_traits::Zero;
 
 use crate::exact::{Rational, gcd};
 use crate::kernel::linear::Solution;
-use crate::kinds::solitaire::cell::Cell;
+use crate::kinds::common::cell::Cell;
 use crate::kinds::solitaire::model::{Board, Jump};
 use crate::model::{Interval, Program, Sense, Terms};
 use crate::solver::{Effort, Unknown, solve};

@@ -100,6 +100,7 @@ impl Tree {
         for (index, position) in self.positions.iter().enumerate() {
             let first = (index == 0).then(|| Choices::anywhere(self.spies, position));
             let arrived = std::mem::take(&mut arrivals[index]);
+            let mut met = BTreeSet::new();
             for choices in
                 first.into_iter().chain(arrived.iter().map(|s| Choices::replies(s, position)))
             {
@@ -109,8 +110,14 @@ impl Tree {
                     let case = cases[index].get(&spies).ok_or_else(|| missing(index, &spies))?;
                     budget.spend(200)?;
                     arrivals[case.next].insert(case.symmetry.image(position, &spies));
+                    met.insert(spies);
                 }
             }
+            require!(
+                met.len() == cases[index].len(),
+                "case-unused",
+                "position {index} has a case that never arises"
+            );
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use super::check::{self, Witness};
 use crate::exact::plane::Point;
 use crate::exact::{Rational, q};
 use crate::kernel::{Conclusion, Input, Kind, Rejection};
-use crate::kinds::polygon_board::read_points;
+use crate::kinds::common::rings::read_points;
 use crate::model::{Diagnostic, Node, Scope};
 use circle::Circle;
 
@@ -29,7 +29,7 @@ impl Colour {
     pub(super) const BOTH: [Self; 2] = [Self::Black, Self::White];
 }
 
-pub(super) enum Voronoi {
+pub(crate) enum Voronoi {
     Circle(CircleGame),
     /// Black's sites and White's, all distinct and in the unit square.
     Square([Vec<Point>; 2]),

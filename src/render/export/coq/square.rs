@@ -5,7 +5,7 @@ use std::iter::repeat_n;
 use super::{Coq, Development, EXACT, NAMES, quoted, strings};
 use crate::exact::Rational;
 use crate::kernel::Names;
-use crate::kinds::counter_game::model::amount::Amount;
+use crate::kinds::common::amount::Amount;
 use crate::kinds::counter_game::model::{CounterGame, Move};
 use crate::kinds::potential::check::{h, p};
 use crate::kinds::potential::model::{Spill, System, Type};

@@ -8,7 +8,7 @@ use super::destructor::{Changes, Destructor};
 use super::opponents::Damage;
 use super::play::{Certified, Referee};
 use crate::exact::Rational;
-use crate::kinds::counter_game::duel::Rules;
+use crate::kinds::common::duel::Rules;
 use crate::kinds::potential::check::{h, p};
 use crate::kinds::potential::model::{BoardStrategy, Spill, System, Type};
 use crate::kinds::potential::play::Components;

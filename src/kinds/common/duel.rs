@@ -227,10 +227,12 @@ pub(super) fn play<R: Rules>(
     let mut duel = match Duel::new(rules, &chosen, opponent) {
         Ok(duel) => duel,
         // Nobody asked for this opponent by name, so a game too large for it is left out.
-        Err(_)
+        Err(error)
             if series.arena.options.against.is_none()
                 && (size.is_none() || opponent == Opponent::Optimal) =>
         {
+            let note = format!("No abstract game against {opponent}: {}.", error.message());
+            series.arena.record.document.paragraph(note);
             return Ok(());
         }
         Err(error) => return Err(error),

@@ -6,7 +6,6 @@
 
 use std::cmp::Reverse;
 
-use super::bits::Bits;
 use super::group::{Canonical, Group};
 use super::lemmas::{Lemma, Lemmas};
 use super::position::Position;

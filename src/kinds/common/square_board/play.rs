@@ -7,8 +7,8 @@ use super::frame::Scan;
 use super::opponents::{Damage, Rival};
 use super::view;
 use crate::exact::Rational;
-use crate::kinds::counter_game::duel::Rules;
-use crate::kinds::counter_game::series::{Game, Series, Step, player};
+use crate::kinds::common::duel::Rules;
+use crate::kinds::common::series::{Game, Series, Step, player};
 use crate::model::Diagnostic;
 use crate::present::{Arena, Opponent};
 

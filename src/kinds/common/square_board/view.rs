@@ -1,7 +1,7 @@
 //! The real board as text and as a picture.
 
 use super::board::Board;
-use crate::kinds::counter_game::series::{Game, player};
+use crate::kinds::common::series::{Game, player};
 use crate::present::{Figure, Paint, approximate};
 
 /// The widest board that is shown as text.
