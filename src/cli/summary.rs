@@ -126,6 +126,8 @@ fn body(report: &Report) -> String {
             counted(report.play.violations as u64, "violation"),
         );
         labelled("simulated", &folded(&format!("{games}, {violations}{headline}")));
+    } else if let Some(why) = &report.play.headline {
+        labelled("note", &folded(why));
     }
     if report.outcome != Outcome::Error {
         report.messages.iter().for_each(|message| labelled("note", message));
@@ -134,7 +136,8 @@ fn body(report: &Report) -> String {
 }
 
 fn folded(sentence: &str) -> String {
-    textwrap::fill(sentence, textwrap::Options::new(86).break_words(false))
+    let options = textwrap::Options::new(86).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(sentence, options.break_words(false))
 }
 
 fn totals(reports: &[Report]) -> String {

@@ -73,7 +73,7 @@ impl Shape {
         self
     }
 
-    pub(crate) fn from_step(&mut self, step: usize) -> &mut Self {
+    pub(crate) fn since(&mut self, step: usize) -> &mut Self {
         self.during(step..usize::MAX)
     }
 }

@@ -37,7 +37,10 @@ pub(super) fn run(arguments: &Arguments) -> Exit {
             let fresh = match model.prove_with(effort) {
                 Ok(fresh) if arguments.short => fresh.shortened(effort),
                 Ok(fresh) => fresh,
-                Err(unknown) => return Ok(report.fail(Outcome::Unknown, unknown)),
+                Err(unknown) => {
+report.fail(Outcome::Unknown, unknown);
+return Ok(());
+}
             };
             report.record(&fresh);
             let holds = || matches!(Stored::read(model, path), Stored::Holds(stored) if stored.has_results_of(&fresh));

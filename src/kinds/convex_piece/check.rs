@@ -12,7 +12,7 @@ const MAX_BITS: u64 = 2048;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Witness {
+pub(in crate::kinds) struct Witness {
     /// The vertices of Q, anticlockwise from the least.
     pub(super) symmetrised: Vec<Point>,
     /// The parallelogram has the corners ±u and ±v.

@@ -12,7 +12,7 @@ use crate::model::Diagnostic;
 const MAX_VERTICES: usize = 128;
 
 #[derive(Serialize)]
-pub(crate) struct ConvexPiece {
+pub(in crate::kinds) struct ConvexPiece {
     /// Strictly convex, and anticlockwise.
     pub(super) piece: Vec<Point>,
     /// The destructor is assumed to make one pocket for every so many lattice squares.

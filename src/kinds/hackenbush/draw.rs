@@ -132,10 +132,10 @@ pub(super) fn game(graph: &Hackenbush, cuts: &[Cut]) -> Option<Figure> {
             let halves =
                 if *edge == cut.edge { vec![&curve[..9], &curve[12..]] } else { vec![&curve[..]] };
             for half in halves {
-                figure.line(half.iter().copied()).stroke(paint, pixels).from_step(number);
+                figure.line(half.iter().copied()).stroke(paint, pixels).since(number);
             }
         }
-        figure.label(layout.curves[&cut.edge][10], RADIUS, number).from_step(number);
+        figure.label(layout.curves[&cut.edge][10], RADIUS, number).since(number);
         let edge = graph.describe(cut.edge);
         figure.steps.push(format!(
             "{number}. The {} cuts {edge}: value {}",

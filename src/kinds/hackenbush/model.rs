@@ -22,7 +22,7 @@ pub(super) enum Method {
     Tree,
 }
 
-pub(crate) struct Hackenbush {
+pub(in crate::kinds) struct Hackenbush {
     /// The names of the vertices, the root first.
     pub(super) names: Vec<String>,
     /// As listed. Outside the program the first edge has the number 1.

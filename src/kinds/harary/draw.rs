@@ -102,13 +102,13 @@ pub(super) fn game(position: &Position, title: &str) -> Figure {
         figure.steps.push(format!("{side} takes {cell:?}."));
         if is_shown(&cell) {
             let centre = (place(cell).0 + 0.5, place(cell).1 + 0.5);
-            figure.circle(centre, 0.4).fill(tint).stroke(ink, 1.5).from_step(turn);
-            figure.label(centre, 0.4, turn / 2 + 1).from_step(turn);
+            figure.circle(centre, 0.4).fill(tint).stroke(ink, 1.5).since(turn);
+            figure.label(centre, 0.4, turn / 2 + 1).since(turn);
         }
     }
     for cell in position.completed().into_iter().flatten().filter(is_shown) {
         let last = position.moves.len() - 1;
-        figure.rectangle(place(cell), 1.0, 1.0).stroke(Paint::Good, 3.0).from_step(last);
+        figure.rectangle(place(cell), 1.0, 1.0).stroke(Paint::Good, 3.0).since(last);
     }
     figure
 }

@@ -13,7 +13,7 @@ type Link = (Terms, Comparison, Rational);
 
 pub(super) fn constraints(node: &Node, scope: &mut Scope) -> Result<Vec<Row>, Diagnostic> {
     let (mut rows, mut names) = (Vec::new(), FxHashSet::default());
-    each_chain(node, "row", scope, &mut |name, links| {
+    each_chain(node, "row", scope, |name, links| {
         let mut parts = Vec::new();
         for (terms, comparison, bound) in links {
             parts.push((
@@ -53,7 +53,7 @@ pub(super) fn constraints(node: &Node, scope: &mut Scope) -> Result<Vec<Row>, Di
 pub(super) fn claims(node: &Node, scope: &mut Scope) -> Result<Vec<Claim>, Diagnostic> {
     let mut names: FxHashSet<_> = Lp::RESULTS.iter().map(|&name| name.to_owned()).collect();
     let mut claims = Vec::new();
-    each_chain(node, "claim", scope, &mut |name, links| {
+    each_chain(node, "claim", scope, |name, links| {
         let mut sides = Vec::new();
         for (terms, comparison, bound) in links {
             match comparison {
@@ -96,7 +96,7 @@ fn each_chain(
     node: &Node,
     what: &str,
     scope: &mut Scope,
-    add: &mut dyn FnMut(&str, Vec<Link>) -> Result<(), String>,
+    mut add: impl FnMut(&str, Vec<Link>) -> Result<(), String>,
 ) -> Result<(), Diagnostic> {
     let mut entries = Vec::new();
     for (number, item) in (1..).zip(node.one_or_many()) {

@@ -85,10 +85,10 @@ impl Duel<'_> {
                     rows.push(self.judge("each other".into(), &[0, 1], &tally, games, arena));
                 }
                 Random => {
-                    for side in 0..2 {
+                    for (side, own) in dice.iter().enumerate() {
                         let replies = 0..self.players[1 - side].moves.len();
                         let any = Dice::of(&replies.map(|k| (k, Rational::ONE)).collect());
-                        let tally = self.mixed(side, [&dice[side], &any], games, arena);
+                        let tally = self.mixed(side, [own, &any], games, arena);
                         let label = format!("{} against random", self.players[side].title);
                         rows.push(self.judge(label, &[side], &tally, games, arena));
                     }

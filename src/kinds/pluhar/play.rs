@@ -176,10 +176,7 @@ fn exhibit(plane: &Plane, series: Vec<f64>, opponent: Opponent, arena: &mut Aren
     figure.steps.push("The start".into());
     for (round, step) in plane.moves.chunks(2).zip(1..) {
         for (&(x, y), paint) in round.iter().zip([Paint::First, Paint::Second]) {
-            figure
-                .circle((f64::from(x) + 0.5, f64::from(y) + 0.5), 0.4)
-                .fill(paint)
-                .from_step(step);
+            figure.circle((f64::from(x) + 0.5, f64::from(y) + 0.5), 0.4).fill(paint).since(step);
         }
         figure.steps.push(format!("Round {step}: Maker takes {:?}", round[0]));
     }

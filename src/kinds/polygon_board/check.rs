@@ -12,7 +12,7 @@ const MAX_SCALE_BITS: u64 = 1 << 14;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Witness {
+pub(in crate::kinds) struct Witness {
     pub(super) scale: Rational,
     /// At the scale `count_at`, if the model has one.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -106,14 +106,14 @@ pub(super) fn game(layout: &Layout, turns: &[&[(Player, Cell)]], end: &Position)
     figure.steps.push("The start".into());
     for (turn, step) in turns.iter().zip(1..) {
         for &(player, cell) in *turn {
-            layout.stone(&mut figure, cell, player).from_step(step);
+            layout.stone(&mut figure, cell, player).since(step);
         }
         let cells: Vec<_> =
             turn.iter().map(|&(_, cell)| layout.model.name(cell).as_str()).collect();
         figure.steps.push(format!("{} takes {}", end.rules.name(turn[0].0), cells.join(" ")));
     }
     for &cell in end.winner.map_or(&[][..], |(_, set)| end.family.sets.get(set)) {
-        layout.square(&mut figure, cell).stroke(Paint::Good, 3.0).from_step(turns.len());
+        layout.square(&mut figure, cell).stroke(Paint::Good, 3.0).since(turns.len());
     }
     layout.with_names(figure, 0.0)
 }

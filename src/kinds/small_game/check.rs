@@ -13,7 +13,7 @@ pub(super) const MAX_STEPS: u64 = 40_000_000;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Witness {
+pub(in crate::kinds) struct Witness {
     pub(super) constructor_first: u8,
     pub(super) destructor_first: u8,
     /// Positions with the destructor to move, and how many moves at least remain.

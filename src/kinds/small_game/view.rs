@@ -90,7 +90,7 @@ impl SmallGame {
                 Player::Destructor => (Paint::SecondTint, Paint::Second),
             };
             let shape = figure.rectangle((x + 0.05, y + 0.05), width - 0.1, height - 0.1);
-            shape.fill(fill).stroke(edge, 2.0).from_step(number);
+            shape.fill(fill).stroke(edge, 2.0).since(number);
             // Moves of the hybrid game overlap, so each is numbered on a tile that was active.
             let tile = (cells & step.clears).trailing_zeros() as usize;
             labels.push(match self.rules {
@@ -103,7 +103,7 @@ impl SmallGame {
             cells &= !step.clears;
         }
         for (number, at) in (1..).zip(labels) {
-            figure.label(at, 0.35, number).from_step(number);
+            figure.label(at, 0.35, number).since(number);
         }
         figure
     }

@@ -11,7 +11,7 @@ use crate::kernel::{Conclusion, Rejection, require};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "snake_case")]
-pub(super) enum Witness {
+pub(in crate::kinds) enum Witness {
     /// On the circle: the sites in the order of play.
     Transcript(Vec<Rational>),
     /// On the square: the area of each site's cell, Black's first.

@@ -62,10 +62,10 @@ pub(super) fn circle(end: &Circle) -> Figure {
         let (turns, outwards) = (approximate(site), [1.0, -1.0][step % 2]);
         let at = |reach: f64| polar(turns, 1.0 + outwards * reach);
         let (paint, from) = (paints(Colour::BOTH[step % 2]).0, if stepwise { step } else { 0 });
-        figure.line([at(-0.14), at(0.22)]).stroke(paint, 2.0).from_step(from);
-        figure.circle(at(0.22), 0.03).fill(paint).from_step(from);
+        figure.line([at(-0.14), at(0.22)]).stroke(paint, 2.0).since(from);
+        figure.circle(at(0.22), 0.03).fill(paint).since(from);
         if stepwise {
-            figure.label(at(0.35), 0.12, step + 1).from_step(step);
+            figure.label(at(0.35), 0.12, step + 1).since(step);
         }
     }
     figure

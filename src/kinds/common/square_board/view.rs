@@ -54,10 +54,10 @@ pub(super) fn figure(board: &Board, game: &Game) -> Figure {
             true => (Paint::FirstTint, Paint::First),
             false => (Paint::SecondTint, Paint::Second),
         };
-        let square = figure.rectangle((x, y), 1.0, 1.0).from_step(index + 1);
+        let square = figure.rectangle((x, y), 1.0, 1.0).since(index + 1);
         if roomy {
             square.fill(tint).stroke(edge, 1.2);
-            figure.label((x + 0.5, y + 0.5), 0.4, index + 1).from_step(index + 1);
+            figure.label((x + 0.5, y + 0.5), 0.4, index + 1).since(index + 1);
         } else {
             square.fill(edge).stroke(Paint::Paper, 0.5);
         }

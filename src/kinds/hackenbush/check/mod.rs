@@ -18,7 +18,7 @@ const PRINCIPLES: [&str; 2] = [
 /// Edges are numbered from 1, in the model's order.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Witness {
+pub(in crate::kinds) struct Witness {
     /// An edge whose removal leaves the value 0. There is none if the value is 0.
     pub(super) winning_move: Option<usize>,
     pub(super) values: Values,

@@ -17,7 +17,7 @@ use crate::named::Named;
 /// Both are keyed by the shape, written as in `###/#..`.
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Witness {
+pub(in crate::kinds) struct Witness {
     pub(super) strategies: Named<Strategy>,
     pub(super) pavings: Named<Paving>,
 }

@@ -14,7 +14,7 @@ use crate::model::Diagnostic;
 pub(super) const MAX_CENSUS: usize = 10;
 pub(super) const DEFAULT_NODE_LIMIT: u64 = 10_000;
 
-pub(crate) struct Harary {
+pub(in crate::kinds) struct Harary {
     pub(super) question: Question,
     pub(super) symmetries: Symmetries,
     /// How long the prover looks for Maker's win with one shape.

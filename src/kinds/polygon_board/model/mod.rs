@@ -26,7 +26,7 @@ pub(super) struct FieldBound {
 }
 
 #[derive(Serialize)]
-pub(crate) struct PolygonBoard {
+pub(in crate::kinds) struct PolygonBoard {
     /// The outline, then the holes: simple, anticlockwise and apart, the holes side by side.
     pub(super) rings: Vec<Vec<Point>>,
     /// The side of a field.

@@ -50,7 +50,7 @@ impl Player {
     }
 }
 
-pub(crate) struct SmallGame {
+pub(in crate::kinds) struct SmallGame {
     pub(super) rules: Rules,
     /// Width and height, in tiles.
     pub(super) size: [usize; 2],

@@ -29,13 +29,13 @@ impl Colour {
     pub(super) const BOTH: [Self; 2] = [Self::Black, Self::White];
 }
 
-pub(crate) enum Voronoi {
+pub(in crate::kinds) enum Voronoi {
     Circle(CircleGame),
     /// Black's sites and White's, all distinct and in the unit square.
     Square([Vec<Point>; 2]),
 }
 
-pub(super) struct CircleGame {
+pub(in crate::kinds) struct CircleGame {
     /// The final position. Every move was legal.
     pub(super) end: Circle,
     /// Whether Black and White followed their strategies, and not a list.
