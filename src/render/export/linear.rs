@@ -61,7 +61,7 @@ pub(super) enum Step {
 #[derive(Clone, Copy)]
 pub(super) enum Source {
     Condition(usize),
-    /// A condition that bounds one variable, and cancels all that the sources before it leave of it.
+    /// The bound of a variable. It cancels what the sources before it leave of that variable.
     Bound(usize),
     /// The assumption of the split at this depth, from 0.
     Split(usize),

@@ -14,7 +14,7 @@ use crate::exact::{Rational, Vector};
 use crate::model::{Comparison, Sense, Terms};
 
 /// The names that a statement uses while the variables are in scope.
-const USED: [&str; 6] = ["Q", "Rat", "feasible", "objective", "integer", "bound"];
+const USED: [&str; 7] = ["Q", "Rat", "True", "feasible", "objective", "integer", "bound"];
 
 pub(super) fn development(assistant: Assistant, linear: &Linear) -> Development {
     let names = identifiers(&linear.variables, assistant.keywords().chain(USED));
@@ -34,7 +34,7 @@ pub(super) fn development(assistant: Assistant, linear: &Linear) -> Development 
             statement: writer.statement(finding),
             proof: match assistant {
                 Assistant::Coq => format!("Linear.by_rule ({rule})."),
-                Assistant::Lean => format!("{rule} (by decide +kernel)"),
+                Assistant::Lean => format!("{rule}\n    (by decide +kernel)"),
             },
         });
     }
@@ -142,7 +142,8 @@ impl Writer<'_> {
             ),
         };
         let pieces: Vec<_> = with_constant(terms, constant).enumerate().map(piece).collect();
-        if pieces.is_empty() { vec!["0".to_owned()] } else { pieces }
+        // Lean would read a comparison of bare numerals as one of natural numbers.
+        if pieces.is_empty() { vec![self.assistant.pick("0", "(0 : Rat)").into()] } else { pieces }
     }
 
     fn comparison(&self, relation: &Relation) -> String {

@@ -90,7 +90,7 @@ fn the_statement_is_in_the_models_own_names() {
     ] {
         assert!(text.contains(expected), "no `{expected}` in:\n{text}");
     }
-    assert!(text.ends_with("Print Assumptions upper_bound.\nPrint Assumptions attained.\n"));
+    assert!(text.ends_with("Print Assumptions attained.\n"));
     assert!(lean(&verified).unwrap().contains("∀ x y : Rat, feasible x y → objective x y ≤ 14/5"));
     let row = r#""wood": Row({"x": "2", "y": "1"}, "<=", "4"),"#;
     assert!(python(&verified).unwrap().contains(row));

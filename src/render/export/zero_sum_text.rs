@@ -40,7 +40,8 @@ pub(super) fn development(assistant: Assistant, zero_sum: &ZeroSum) -> Developme
         name: format!("{first}_gains"),
         meaning: format!("The strategy {first} gains at least {value} against every reply."),
         statement: format!(
-            "mixed {rows} {first} {and}\n  {all} q, mixed {columns} q {implies} expected {first} q {} {value}",
+            "mixed {rows} {first} {and}\n  \
+             {all} q, mixed {columns} q {implies} expected {first} q {} {value}",
             pick(">=", "≥")
         ),
         proof: proof("at_least", first),
@@ -49,7 +50,8 @@ pub(super) fn development(assistant: Assistant, zero_sum: &ZeroSum) -> Developme
         name: format!("{second}_concedes"),
         meaning: format!("The strategy {second} concedes at most {value} against every reply."),
         statement: format!(
-            "mixed {columns} {second} {and}\n  {all} p, mixed {rows} p {implies} expected p {second} {} {value}",
+            "mixed {columns} {second} {and}\n  \
+             {all} p, mixed {rows} p {implies} expected p {second} {} {value}",
             pick("<=", "≤")
         ),
         proof: proof("at_most", second),

@@ -26,7 +26,8 @@ Definition check (queue : list player) : bool :=
 Lemma paired_ok x : paired x = true ->
   partner x <> x /\ partner (partner x) = x /\ free cells start x /\ free cells start (partner x).
 Proof.
-  intros [[[N E%String.eqb_eq]%andb_prop X%has_yes%open_free]%andb_prop Y%has_yes%open_free]%andb_prop.
+  intros [[[N E%String.eqb_eq]%andb_prop X%has_yes%open_free]%andb_prop
+    Y%has_yes%open_free]%andb_prop.
   now destruct (String.eqb_spec (partner x) x).
 Qed.
 

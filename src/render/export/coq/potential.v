@@ -63,7 +63,8 @@ Proof. induction s as [|t s IH]; cbn; [|pose proof (signs t) as [? _]]; lra. Qed
 Lemma degraded_enough who s s' n : degraded degrade s s' -> enough who s n -> enough who s' n.
 Proof.
   rows. induction 1 as [s s' H| |]; auto.
-  assert (K : sum s' <= sum s /\ forall u, In u s' -> exists t, In t s /\ sum s' + h u <= sum s + h t).
+  assert (K : sum s' <= sum s /\
+    forall u, In u s' -> exists t, In t s /\ sum s' + h u <= sum s + h t).
   { induction H as [|t u s s' H _ [L IH]]; cbn; [split; [lra|easy]|].
     assert (p u <= p t /\ p u + h u <= p t + h t).
     { destruct H as [->|H%(all_ok Degrade)]; Exact.facts; lra. }
@@ -92,8 +93,10 @@ Proof.
   - right. apply find_some, filter_In in F.
     destruct (greatest h _ _ F) as (t & [I L%has_yes]%filter_In & G).
     apply in_split in I as (before & after & E). exists t, (before ++ after).
-    assert (P : Permutation s (t :: before ++ after)) by (rewrite E; symmetry; apply Permutation_middle).
-    repeat split; trivial. intros u U. destruct (signs u) as (_ & _ & [K|K]), (signs t) as (_ & T & _); [|lra].
+    assert (P : Permutation s (t :: before ++ after))
+      by (rewrite E; symmetry; apply Permutation_middle).
+    repeat split; trivial. intros u U.
+    destruct (signs u) as (_ & _ & [K|K]), (signs t) as (_ & T & _); [|lra].
     apply G, filter_In. split; [rewrite P; now right | now destruct (has_spec live u)].
   - left. intros t I%(find_none _ _ F). now destruct (has_spec live t).
 Qed.
@@ -106,7 +109,8 @@ Proof.
   rewrite Exact.successor in K.
   destruct (hottest s) as [O|(t & rest & P & L & Hot)]; [apply ended; [exact O | lra]|].
   assert (exists u, becomes reply t u) as [u U].
-  { apply (Exact.each Replies) in L. destruct (lookup_cases reply [] t) as [E|I]; [now rewrite E in L|].
+  { apply (Exact.each Replies) in L.
+    destruct (lookup_cases reply [] t) as [E|I]; [now rewrite E in L|].
     destruct (lookup reply [] t) as [|u us]; [easy|]. exists u, (u :: us). auto using in_eq. }
   pose proof (sum_permuted P) as E. cbn in E. destruct (signs t) as (_ & Ht & _).
   assert (1 <= n).
@@ -137,7 +141,8 @@ Proof.
   unfold bounds. remember (b - worth snd counts) as spare eqn:Spare.
   intros P N [[[C A]%andb_prop B]%andb_prop H]%andb_prop. Exact.facts.
   assert (E : sum (start counts M) <= worth (fun c => snd (fst c)) counts * M + worth snd counts).
-  { clear A Spare. induction counts as [|[[t x] y] l IH]; cbn [start flat_map worth sum fst snd]; [lra|].
+  { clear A Spare.
+    induction counts as [|[[t x] y] l IH]; cbn [start flat_map worth sum fst snd]; [lra|].
     apply andb_prop in H as [H L%IH]. Exact.facts. fold (start l M).
     assert (Z : 0 <= x * M + y) by nra. apply Qfloor_resp_le in Z.
     rewrite sum_app, sum_repeat, Z2Nat.id by exact Z.

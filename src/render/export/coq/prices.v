@@ -30,7 +30,8 @@ Definition is_whole (q : Q) : bool := Qeq_bool q (inject_Z (Qfloor q)).
 Definition valid (loss : Q) : bool :=
   cooling (hd 0 heats) phases heats
   && forallb (fun m => Qle_bool (cost m) (heat phases heats (amounts m))) moves
-  && forallb (fun m => forallb (fun c => Qle_bool 0 (amounts m c) && is_whole (amounts m c)) counters)
+  && forallb (fun m =>
+       forallb (fun c => Qle_bool 0 (amounts m c) && is_whole (amounts m c)) counters)
        (phases ++ moves)
   && forallb (fun c => existsb (legal (unit c)) phases && existsb (legal (unit c)) moves
                        && existsb (Nat.eqb c) counters) terminal
@@ -55,7 +56,8 @@ Proof. intros E. induction cs as [|c cs IH]; cbn [worth]; rewrite ?Exact.add_eq,
 Lemma worth_play s m : worth counters (play s m) == cost m * -1 + worth counters s.
 Proof. apply worth_linear. intros c. unfold play. ring. Qed.
 
-Lemma heat_range s ms : forall last hs, cooling last ms hs = true -> coldest <= heat ms hs s <= last.
+Lemma heat_range s ms : forall last hs,
+  cooling last ms hs = true -> coldest <= heat ms hs s <= last.
 Proof.
   induction ms as [|m ms IH]; intros last [|h hs] H; cbn in *; Exact.facts; try easy; try lra.
   specialize (IH h hs ltac:(assumption)). destruct (legal s m); lra.
@@ -78,12 +80,14 @@ Proof.
 Qed.
 
 Definition promise (loss : Q) (p : player) (s : position) : Q :=
-  worth counters s - loss + match p with Constructor => 0 | Destructor => 1 - heat phases heats s end.
+  worth counters s - loss
+  + match p with Constructor => 0 | Destructor => 1 - heat phases heats s end.
 
 Lemma promise_kept loss : valid loss = true -> forall p s n,
   proper s -> n <= promise loss p s -> lasts counters terminal phases moves p s n.
 Proof.
-  unfold valid. rewrite !andb_true_iff. intros [[[[[[Cool Moves] Signs] Units] Prices] L0] L1] p s n.
+  unfold valid. rewrite !andb_true_iff.
+  intros [[[[[[Cool Moves] Signs] Units] Prices] L0] L1] p s n.
   Exact.facts. destruct (Exact.archimedes n) as [k K%Qlt_le_weak]. revert p s n K.
   induction k as [|k IH]; intros p s n K S N; [now apply long_enough|].
   rewrite Exact.successor in K. unfold promise in *.
@@ -135,9 +139,10 @@ Theorem long budgets period p a b M n : multiple period M -> n == a * M + b ->
 Proof.
   unfold check. rewrite !andb_true_iff. intros [k K] N [[[[[V P] Signs] Whole] A] B]. Exact.facts.
   assert (0 <= inject_Z (Z.of_nat k)) by (rewrite <- (Zle_Qle 0); lia). assert (0 <= M) by nra.
-  assert (E : forall c, start budgets M c == amounts (map fst budgets) c * M + amounts (map snd budgets) c).
-  { clear. unfold start, amounts. induction budgets as [|[a b] l IH]; intros []; cbn [map nth fst snd];
-      try apply IH; ring. }
+  assert (E : forall c, start budgets M c
+    == amounts (map fst budgets) c * M + amounts (map snd budgets) c).
+  { clear. unfold start, amounts. induction budgets as [|[a b] l IH]; intros [];
+    cbn [map nth fst snd]; try apply IH; ring. }
   apply (promise_kept _ V).
   - intros c C%(Exact.each Signs). split; [rewrite E; Exact.facts; nra|].
     intros [X%Qeq_bool_eq Y%Qeq_bool_eq]%(Exact.each Whole)%andb_prop.

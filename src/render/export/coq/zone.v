@@ -172,7 +172,8 @@ Proof.
     apply nth_error_In, (Exact.each S), symmetry_keeps in K. auto.
 Qed.
 
-Lemma claims_good nodes : forall known, Forall good known -> Forall good (fold_left next nodes known).
+Lemma claims_good nodes : forall known,
+  Forall good known -> Forall good (fold_left next nodes known).
 Proof.
   induction nodes as [|[A|x links] nodes IH]; intros known G; [exact G|..]; apply IH; cbn [next].
   - destruct (existsb _ _) eqn:E; [|easy]. apply existsb_exists in E as (B & I & K%has_all).

@@ -81,7 +81,8 @@ theorem subtract_le {vs facts} (h : ∀ r ∈ facts, r.true (point vs)) uses t t
 def integral (rows : List Row) (f : Form) : Bool :=
   f.all fun | T c i => isInteger (number c) && rows.any fun | Whole j => j == i | _ => false
 
-theorem integral_ok {x rows} (h : ∀ r ∈ rows, meets x r) : ∀ f, integral rows f → integer (value x f)
+theorem integral_ok {x rows} (h : ∀ r ∈ rows, meets x r) :
+    ∀ f, integral rows f → integer (value x f)
   | [], _ => ⟨0, rfl⟩
   | T c i :: f, e => by
     simp only [integral, List.all_cons, Bool.and_eq_true, List.any_eq_true] at e
@@ -127,7 +128,8 @@ theorem check_ok {vs rows strict sign goal b} (h : ∀ r ∈ rows, meets (point 
     intro facts e hf
     simp only [check, Bool.and_eq_true] at e
     obtain ⟨z, hz⟩ := integral_ok h f e.1.1
-    have more {r : Fact} (hr : r.true (point vs)) : ∀ q ∈ facts ++ [r], q.true (point vs) := by grind
+    have more {r : Fact} (hr : r.true (point vs)) : ∀ q ∈ facts ++ [r], q.true (point vs) :=
+      by grind
     by_cases le : z ≤ t
     · exact ihl _ e.1.2 (more (by simpa [Fact.true, hz] using Rat.intCast_le_intCast.mpr le))
     · have : t + 1 ≤ z := by omega

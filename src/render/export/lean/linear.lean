@@ -7,8 +7,9 @@ inductive Number | P (n d : Nat) | M (n d : Nat)
 inductive Term | T (c : Number) (i : Nat)
 abbrev Form := List Term
 inductive Row
-  | AtMost (f : Form) (c : Number) | AtLeast (f : Form) (c : Number) | Equals (f : Form) (c : Number)
-  | Below (f : Form) (c : Number) | Above (f : Form) (c : Number) | Whole (i : Nat)
+  | AtMost (f : Form) (c : Number) | AtLeast (f : Form) (c : Number)
+  | Below (f : Form) (c : Number) | Above (f : Form) (c : Number)
+  | Equals (f : Form) (c : Number) | Whole (i : Nat)
 open Number Term Row
 
 def get : List Rat → Nat → Rat

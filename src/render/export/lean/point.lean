@@ -13,7 +13,8 @@ def test (x : Nat → Rat) : Row → Bool
   | Whole i => isInteger (x i)
 
 theorem test_ok {vs r} (h : test (point vs) r) : meets (point vs) r := by
-  cases r <;> simp only [meets, written_eq] <;> first | exact isInteger_ok h | exact of_decide_eq_true h
+  cases r <;> simp only [meets, written_eq] <;>
+    first | exact isInteger_ok h | exact of_decide_eq_true h
 
 theorem all_ok {vs rows} (h : rows.all (test (point vs))) : holds (point vs) rows :=
   (holds_all _ _).mpr fun r hr => test_ok (List.all_eq_true.mp h r hr)
@@ -22,7 +23,8 @@ theorem meets_rows rows values (h : rows.all (test (point values))) :
     Some values.length fun vs => holds (point vs) rows :=
   some_intro _ _ (all_ok h)
 
-theorem meets_also rows claim values (h : rows.all (test (point values)) && test (point values) claim) :
+theorem meets_also rows claim values
+    (h : rows.all (test (point values)) && test (point values) claim) :
     Some values.length fun vs => holds (point vs) rows ∧ meets (point vs) claim :=
   have h := Bool.and_eq_true_iff.mp h
   some_intro _ _ ⟨all_ok h.1, test_ok h.2⟩
