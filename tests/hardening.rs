@@ -15,7 +15,8 @@ fn quote_numbers(line: &str) -> String {
         let number =
             piece.trim_end_matches([',', ']', '}']).rsplit([' ', '[']).next().unwrap_or("");
         let (before, after) = piece.rsplit_once(number).unwrap_or_default();
-        let alone = before.trim().is_empty() || before.ends_with(": ") || before.ends_with('[');
+        let outside = before.trim_end_matches('[');
+        let alone = outside.trim().is_empty() || outside.ends_with(": ") || outside.ends_with("- ");
         match alone
             && number.parse::<u32>().is_ok()
             && (flow || before.ends_with(": ") && after.is_empty())

@@ -131,7 +131,7 @@ fn what_could_be_misread_or_is_impossible_does_not_pass() {
     for (yaml, code, cause) in [
         ("kind: counter-game\nparams: {EG: 0}\ncounters: {E: M, G: M}\nphases: [E, G]\nmoves: [E, G, EG]".into(), 2, "both spells"),
         (cells.replace("0..1", "'[10^4000]'"), 2, "the limit"),
-        (format!("{cells}table:\n  c: {{temperature: 10 n}}\n  c[1]: {{potential: 1}}"), 1, "The table fails"),
+        (format!("{cells}table:\n  c: {{temperature: 10 n}}\n  c[1]: {{potential: 1}}"), 1, "valid = false"),
         (shipped("models/square/convex-triangle.yaml").replace("pocket: 12", "pocket: 1/12"), 2, "at least 2"),
         ("kind: polygon-board\noutline: [[0,0],[1,0],[1,1],[0,1]]\nfield: 1\nlower: {share: 1/2, per_cut_field: 0, constant: 0}\nupper: {share: 1/2, per_cut_field: 0, constant: 0}\nepsilon: 1/100\ncount_at: 3\n".into(), 1, "contradict each other"),
     ] {

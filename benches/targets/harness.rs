@@ -1,5 +1,4 @@
 //! Running one process under a stopwatch.
-#![allow(dead_code)]
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};

@@ -12,6 +12,7 @@ fn a_tenth_is_a_tenth_however_the_file_is_saved() {
         format!("---\n\n{GAME}---\n"),
         GAME.replace("0.1", "\"0.1\""),
         GAME.replace("0.1", "!!float 1e-1"),
+        GAME.replace("0.1", "&tenth 0.1, *tenth"),
         GAME.replace("kind: matrix-game", "KIND: Matrix-Game"),
         GAME.replace("[[0.1]]", "[&row [0.1], *row]"),
         format!("{GAME}title: |\n  no line break at the end"),

@@ -113,7 +113,10 @@ impl<'a> Reader<'a> {
                 }
                 let text = match style {
                     _ if typed == value => Cow::Borrowed(typed),
-                    ScalarStyle::Plain | ScalarStyle::Folded => {
+                    // With an anchor or a tag, more than the value was typed.
+                    ScalarStyle::Plain | ScalarStyle::Folded
+                        if anchor.is_none() && tag.is_none() =>
+                    {
                         unfolded(&typed[opening(typed, style)..]).into()
                     }
                     _ => Cow::Owned(value),

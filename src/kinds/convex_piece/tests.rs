@@ -106,5 +106,5 @@ fn bad_pieces_are_refused_at_their_place() {
     }
     refused(&yaml("[[0, 3], [2, -3], [-3, 1], [3, 1], [-2, -3]]"), "crosses or touches itself");
     refused(&yaml("[[0, 0], [1, 0], [3, 0]]"), "no area");
-    refused(&yaml(TRIANGLE).replace("12", "0"), "must be positive");
+    refused(&yaml(TRIANGLE).replace("12", "0"), "at least 2");
 }

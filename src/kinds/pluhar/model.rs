@@ -94,8 +94,9 @@ fn drawn(node: &Node) -> Result<Vec<Cell>, Diagnostic> {
 /// A drawing, or `cells` with a list of points.
 fn read_shape(node: &Node, input: &mut Input) -> Result<Vec<Cell>, Diagnostic> {
     if !node.is_map() {
+        let cells = drawn(node)?;
         refuse_losses(node, input.text, "Xx.")?;
-        return shape(drawn(node)?, node);
+        return shape(cells, node);
     }
     let cells = node.fields(&["cells"])?.require("cells")?;
     shape(points(&input.scope.value(cells)?, cells)?, cells)
