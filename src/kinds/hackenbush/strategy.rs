@@ -10,7 +10,8 @@ use super::model::{Hackenbush, ROOT};
 pub(super) struct Incidence<'g> {
     graph: &'g Hackenbush,
     starts: Vec<usize>,
-    edges: Vec<usize>,
+    /// Each with its other end, in small words: a search of a large graph waits mostly for memory.
+    edges: Vec<(u32, u32)>,
 }
 
 /// A position with a depth-first spanning tree, valued by the tree rule.
@@ -35,25 +36,23 @@ impl<'g> Incidence<'g> {
         let ends = || {
             let edges = graph.edges.iter().enumerate().rev();
             edges.flat_map(|(edge, &[a, b])| {
-                [(edge, a), (edge, b)].into_iter().skip(usize::from(a == b))
+                [(edge, a, b), (edge, b, a)].into_iter().skip(usize::from(a == b))
             })
         };
-        ends().for_each(|(_, end)| starts[end] += 1);
+        ends().for_each(|(_, end, _)| starts[end] += 1);
         (1..starts.len()).for_each(|vertex| starts[vertex] += starts[vertex - 1]);
-        let mut edges = vec![0; starts[graph.names.len()]];
-        for (edge, end) in ends() {
+        let mut edges = vec![(0, 0); starts[graph.names.len()]];
+        for (edge, end, other) in ends() {
             starts[end] -= 1;
-            edges[starts[end]] = edge;
+            edges[starts[end]] = (edge as u32, other as u32);
         }
         Self { graph, starts, edges }
     }
 
     /// The edges at `vertex`, each with its other end.
     pub(super) fn at(&self, vertex: usize) -> impl Iterator<Item = (usize, usize)> {
-        self.edges[self.starts[vertex]..self.starts[vertex + 1]].iter().map(move |&edge| {
-            let [a, b] = self.graph.edges[edge];
-            (edge, if a == vertex { b } else { a })
-        })
+        let own = &self.edges[self.starts[vertex]..self.starts[vertex + 1]];
+        own.iter().map(|&(edge, end)| (edge as usize, end as usize))
     }
 
     /// A depth-first tree of the edges that are `present`, and its chords.

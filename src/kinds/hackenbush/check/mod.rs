@@ -60,9 +60,10 @@ pub(super) fn check(graph: &Hackenbush, witness: &Witness) -> Result<Conclusion,
                 let edges = edges.collect::<Result<Vec<_>, _>>()?;
                 Ok(Tree::new(graph, &edges, |edge| Some(edge) != cut)?.values[ROOT])
             };
-            let left = cut.map(|_| value(after, cut)).transpose();
+            let (whole, left) =
+                rayon::join(|| value(before, None), || cut.map(|_| value(after, cut)).transpose());
             let left = left.map_err(|why: Rejection| why.within("after the winning move"))?;
-            (value(before, None)?, left, &PRINCIPLES[..])
+            (whole?, left, &PRINCIPLES[..])
         }
     };
     let (winner, how) = match cut {

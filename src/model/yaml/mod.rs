@@ -1,14 +1,20 @@
-//! YAML text to a tree of [`Node`]s. The only file that knows the YAML library.
+//! YAML text to a tree of [`Node`]s. The only module that knows the YAML library.
 //!
 //! It reads the parser's events, not typed values: so every scalar stays the text that was
 //! typed, `0.1` never passes through a float, and each node knows its place.
 
+mod bulk;
+#[cfg(all(test, feature = "prover"))]
+mod tests;
+
 use std::borrow::Cow;
+use std::io::BufReader;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use libyaml_safer::{Event, EventData, Parser, ScalarStyle};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::bulk::Run;
 use super::node::{Content, Node};
 use super::{Diagnostic, Place};
 
@@ -24,10 +30,26 @@ pub(crate) fn parse(text: &str) -> Result<Node<'_>, Diagnostic> {
     if let Some(offset) = text.find(control) {
         return Err(Place::byte(offset).error("a control character: is the file UTF-8 text?"));
     }
+    let mut runs = bulk::runs(text);
+    if !runs.is_empty() {
+        let hidden = bulk::hidden(text, &runs);
+        runs.reverse();
+        // A run that is left over was no list after all: it may stand in a block of text.
+        if let Ok(root) = read(text, &hidden, &mut runs)
+            && runs.is_empty()
+        {
+            return Ok(root);
+        }
+    }
+    read(text, text.as_bytes(), &mut Vec::new())
+}
+
+/// Gives the library `shown`, which is `text` without the `runs`. They are taken from the end.
+fn read<'a>(text: &'a str, shown: &[u8], runs: &mut Vec<Run>) -> Result<Node<'a>, Diagnostic> {
     let mut parser = Parser::new();
-    parser.set_input(text.as_bytes());
+    parser.set_input(BufReader::new(shown));
     let anchors = FxHashMap::default();
-    let mut reader = Reader { text, parser, anchors, nodes: 0, last: Place::byte(0) };
+    let mut reader = Reader { text, parser, runs, anchors, nodes: 0, last: Place::byte(0) };
     let mut root = None;
     loop {
         let event = reader.next()?;
@@ -49,16 +71,17 @@ pub(crate) fn parse(text: &str) -> Result<Node<'_>, Diagnostic> {
     }
 }
 
-struct Reader<'a> {
+struct Reader<'a, 'b> {
     text: &'a str,
-    parser: Parser<&'a [u8]>,
+    parser: Parser<BufReader<&'b [u8]>>,
+    runs: &'b mut Vec<Run>,
     /// Each anchored node, with the number of values in it.
     anchors: FxHashMap<String, (Node<'a>, usize)>,
     nodes: usize,
     last: Place,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Reader<'a, '_> {
     fn next(&mut self) -> Result<Event, Diagnostic> {
         // The library panics on a tag that is followed by a comma, as in `[!,`.
         let event = catch_unwind(AssertUnwindSafe(|| self.parser.parse()))
@@ -153,7 +176,14 @@ impl<'a> Reader<'a> {
             if matches!(event.data, EventData::SequenceEnd | EventData::MappingEnd) {
                 return Ok(items);
             }
-            items.push(self.node(event, depth + 1)?);
+            let item = self.node(event, depth + 1)?;
+            let run = self.runs.pop_if(|run| item.is_list() && run.first == item.place.start());
+            items.push(item);
+            let text = self.text;
+            for item in run.iter().flat_map(|run| run.items(text)) {
+                self.count(1 + item.one_or_many().len())?;
+                items.push(item);
+            }
         }
     }
 
