@@ -31,6 +31,7 @@ fn what_is_no_model_is_refused_with_its_place() {
         ("title: a", "`kind` is missing", (1, 1)),
         ("kind: matrix_game", "did you mean `matrix-game`", (1, 7)),
         ("kind:\ntitle: a", "found nothing", (1, 5)),
+        ("kind:\u{a0}lp\ntitle: a", "no-break space", (2, 6)),
         ("kind: lp\nKind: lp", "given twice", (2, 1)),
         ("kind: lp\n---\nkind: lp", "a second YAML document", (3, 1)),
         ("kind: lp\nvariables:\n\tfree: x", "not tabs", (3, 2)),

@@ -142,7 +142,13 @@ impl Scope {
             },
             [Clause::For(pattern, source), rest @ ..] => {
                 let (collection, outer) = (self.eval(source)?, self.locals.len());
-                for item in at(source.place, collection.items())? {
+                let items = at(source.place, collection.items())?;
+                let (start, mut least) = (self.budget.spent(), u64::MAX);
+                for (done, item) in items.iter().enumerate() {
+                    if done > 2 {
+                        at(source.place, self.budget.foresee(start, least, items.len() - done))?;
+                    }
+                    let before = self.budget.spent();
                     at(source.place, self.budget.spend(item.size()))?;
                     let result = self.bind(pattern, item);
                     let result =
@@ -150,6 +156,7 @@ impl Scope {
                     let result = result.map_err(|error| error.with_bindings(|| self.bindings()));
                     self.locals.truncate(outer);
                     result?;
+                    least = least.min(self.budget.spent() - before);
                 }
                 Ok(())
             }

@@ -28,6 +28,18 @@ impl Budget {
         }
     }
 
+    pub(super) fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    /// Gives up early on a loop that has used a tenth of the limit since `start`, and whose
+    /// `rounds` to come would overshoot it tenfold even if each cost only the `least` so far.
+    pub(super) fn foresee(&mut self, start: u64, least: u64, rounds: usize) -> Result<(), String> {
+        let ahead = least.saturating_mul(rounds as u64);
+        let hopeless = self.spent - start > MAX_STEPS / 10 && ahead > 10 * MAX_STEPS;
+        self.spend(if hopeless { ahead } else { 0 })
+    }
+
     /// Pays for a number of `bits` bits, whose arithmetic takes quadratic time.
     pub(super) fn afford(&mut self, bits: u64) -> Result<(), String> {
         if bits > MAX_BITS {

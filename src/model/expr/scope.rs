@@ -201,7 +201,19 @@ impl Scope {
     pub(crate) fn linear(&mut self, expr: &Expr) -> Evaluated<Linear> {
         let value = self.eval(expr)?;
         at(expr.place, self.budget.spend(value.size() * KEPT / 2))?;
-        at(expr.place, value.into_linear())
+        let Linear { terms: mut scattered, constant } = at(expr.place, value.into_linear())?;
+        // Adding up the terms of one unknown can make a long number, so it is paid for here.
+        scattered.sort_by_key(|(unknown, _)| *unknown);
+        let mut terms: Vec<(usize, Rational)> = Vec::with_capacity(scattered.len());
+        for (unknown, coefficient) in scattered {
+            match terms.last_mut() {
+                Some((last, sum)) if *last == unknown => {
+                    *sum = at(expr.place, self.budget.paid(&*sum + coefficient))?
+                }
+                _ => terms.push((unknown, coefficient)),
+            }
+        }
+        Ok(Linear { terms, constant })
     }
 
     /// The sides of a chain of linear comparisons, and the comparisons between them.

@@ -115,6 +115,7 @@ fn what_is_wrong_or_ambiguous_names_its_cause() {
         ("10^10^10", "past the limit"),
         ("1000000!", "past the limit"),
         ("1..10^15", "past the limit"),
+        ("sum(size(1..10^5) for i in 1..10^5)", "past the limit"),
         ("subsets(1..60)", "past the limit"),
         ("tuples(1..1000, 9)", "past the limit"),
     ] {

@@ -89,8 +89,16 @@ impl<'a> Reader<'a, '_> {
         let event = event.map_err(|error| {
             let place = error.problem_mark().map_or(self.last, |m| Place::byte(m.index as usize));
             let context = error.context().map_or(String::new(), |context| format!(" {context}"));
-            let tab = error.problem_mark().and_then(|m| self.text.as_bytes().get(m.index as usize));
-            let help = if tab == Some(&b'\t') { "indent with spaces, not tabs" } else { QUOTE_IT };
+            let found =
+                error.problem_mark().and_then(|m| self.text.as_bytes().get(m.index as usize));
+            let help = match found {
+                Some(b'\t') => "indent with spaces, not tabs",
+                Some(b'`') => "remove the Markdown fence round the model",
+                _ if self.text.contains('\u{a0}') => {
+                    "the file has a no-break space: make it a plain one"
+                }
+                _ => QUOTE_IT,
+            };
             place.error(format!("not valid YAML: {}{context}", error.problem())).help(help)
         })?;
         self.last = Place::byte(event.start_mark.index as usize);

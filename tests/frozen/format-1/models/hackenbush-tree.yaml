@@ -1,0 +1,4 @@
+kind: hackenbush
+root: ground
+edges: [[ground, a], [a, b], [a, b]]
+method: tree

@@ -1,0 +1,3 @@
+kind: lp
+file: program.lp
+relax: true
