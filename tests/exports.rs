@@ -423,6 +423,7 @@ fn python_rejects_changes() {
             &[(r#"frozenset(["x", "y"])"#, r#"frozenset(["x"])"#)],
             &[("    Case(", "    # Case(")],
             &[("    Split(", "    # Split(")],
+            &[("    Split(", r#"Split("s", {}, -0.5), Case({"s": "-1"}, True), Case({"s": "1"}, True)); (Split("#)],
         ],
     );
     Python.rejects(

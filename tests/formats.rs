@@ -117,3 +117,24 @@ fn other_solvers_find_the_same_value_in_an_exported_file() {
         }
     }
 }
+
+#[test]
+fn an_export_says_what_it_leaves_out_and_still_reads() {
+    let model = "kind: lp\nparams: {β: 3}\nvariables: {nonnegative: x, integer: x}\nmaximize: x\nconstraints: [2x <= β]\nclaims: {c: x <= 2}";
+    let folder = Folder::with(&[("m.yaml", model)]);
+    for (format, command) in [("lp", "solve"), ("mps", "solve"), ("vipr", "verify")] {
+        let file = format!("out.{format}");
+        let text = folder
+            .run(&["export", "m.yaml", "--relax", "--to", format])
+            .exits(0)
+            .says("relaxation")
+            .says("claims are not")
+            .stdout;
+        folder.write(&file, text);
+        folder.run(&[command, &file]).exits(0).says("3/2");
+        folder
+            .run(&["export", "m.yaml", "--relax", "--vary", "β=0..5", "--to", format])
+            .exits(2)
+            .says("not supported");
+    }
+}

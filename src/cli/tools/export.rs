@@ -6,9 +6,9 @@ use super::files;
 use super::search::Subject;
 use crate::cli::Exit;
 use crate::formats::Format;
-use crate::kernel::Verified;
+use crate::kernel::{Model, Verified};
 use crate::kinds::lp::{Argument, Lp};
-use crate::model::Diagnostic;
+use crate::model::{Diagnostic, Program};
 use crate::render::{export, program};
 
 pub(super) const EXAMPLES: &str = "\
@@ -60,25 +60,50 @@ pub(super) fn run(Arguments { subject, to, format, output }: &Arguments) -> Exit
     let proof = |write: fn(&Verified) -> Result<String, String>| {
         subject.show(&model, |verified, _| verified, |verified| deliver(write(verified)))
     };
-    let lp = model.body::<Lp>().ok_or(ONLY_LP.to_owned());
+    let program = |mark, write: fn(&Program) -> String| match model.body::<Lp>() {
+        Some(lp) if lp.parameter.is_some() => {
+            Err("a model with `vary` is not supported: it is no single program".into())
+        }
+        Some(lp) => Ok(notes(mark, &model, lp) + &write(&lp.program)),
+        None => Err(ONLY_LP.to_owned()),
+    };
     match to {
         Target::Coq => proof(export::coq),
         Target::Lean => proof(export::lean),
         Target::Python => proof(export::python),
         Target::Vipr => proof(vipr),
-        Target::Lp => deliver(lp.map(|lp| program::lp(&lp.program))),
-        Target::Mps => deliver(lp.map(|lp| program::mps(&lp.program))),
+        Target::Lp => deliver(program('\\', program::lp)),
+        Target::Mps => deliver(program('*', program::mps)),
     }
 }
 
 fn vipr(verified: &Verified) -> Result<String, String> {
     let (lp, witness) = verified.parts::<Lp>().ok_or(ONLY_LP)?;
-    match lp.evidence(witness).map_err(|rejection| rejection.to_string())?.main {
+    let text = match lp.evidence(witness).map_err(|rejection| rejection.to_string())?.main {
         Argument::Optimal { point, cases } => program::vipr(&lp.program, Some(&point), &cases),
-        Argument::Bound { cases } => program::vipr(&lp.program, None, &cases),
+        Argument::Bound { cases } if lp.parameter.is_none() => {
+            program::vipr(&lp.program, None, &cases)
+        }
         _ => {
             Err("this result is not supported: VIPR can state only an optimum or infeasibility"
                 .into())
         }
-    }
+    };
+    Ok(notes('%', verified.model(), lp) + &text?)
+}
+
+/// Comment lines on what the program alone does not show.
+fn notes(mark: char, model: &Model, lp: &Lp) -> String {
+    let params = model
+        .header()
+        .params
+        .iter()
+        .map(|(name, value)| format!("{} = {value}", name.escape_default()));
+    let omissions = [
+        (lp.relaxed, "This is the relaxation: integrality is dropped."),
+        (!lp.claims.is_empty(), "The model's claims are not included."),
+    ];
+    let omissions =
+        omissions.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned());
+    omissions.chain(params).map(|note| format!("{mark} {note}\n")).collect()
 }

@@ -101,7 +101,8 @@ impl Assistant {
         );
         let guide = format!(
             "Written by boundcert. Run {command} on this file: it must report no error, and that \
-             {trusted}. Then read parts 1 and 4. The others are proof, and need no reading."
+             {trusted}. Then read parts 1 and 4. The others are proof: it is enough to see that \
+             they give no new meaning to a name or notation of part 1."
         );
         let part = |title: &str| self.label(&format!("{:=<92}", format!("== Part {title} ")));
         let mut paragraphs = vec![

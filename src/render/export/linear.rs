@@ -207,7 +207,7 @@ impl<'a> System<'a> {
             }
             Argument::Curve(_) => {
                 return Err("export is not supported for a model with `vary`; \
-                            fix the parameter, and export one point of the curve"
+                            remove it, and export one point of the curve with `-p`"
                     .into());
             }
         })

@@ -62,12 +62,19 @@ def excess(row: Row, point: Numbers) -> Fraction:
     return sum(products, Fraction(row.constant) - Fraction(row.bound))
 
 
+def spelt(row: Row) -> str:
+    terms = [f"{a} {x!a}" for x, a in row.terms.items()]
+    constant = [row.constant] if row.constant != "0" or not terms else []
+    return f"{' + '.join(terms + constant)} {row.relation} {row.bound}"
+
+
 def check_point(model: Model, point: Numbers, *also: Row) -> None:
     """The point is feasible, and `also` meets the further rows."""
     for name, row in [*model.rows.items(), *(("claimed", row) for row in also)]:
         require(RELATIONS[row.relation](excess(row, point), 0), f"row {name!a} fails")
     for x in model.integers:
         require(Fraction(point.get(x, 0)).denominator == 1, f"{x!a} is not whole")
+    print("Proved: some point is feasible", *map(spelt, also), sep=", with ")
 
 
 def check_case(rows: dict[str, Row], claim: Row, case: Case) -> None:
@@ -100,12 +107,16 @@ def check_always(model: Model, claim: Row, *tree: "Case | Split") -> None:
         if isinstance(node, Case):
             check_case(rows, claim, node)
             continue
+        require(isinstance(node.at, int), "a split is not at a whole number")
         for x, a in node.terms.items():
             whole = x in model.integers and Fraction(a).denominator == 1
-            require(whole and isinstance(node.at, int), "a split is not whole")
+            require(whole, "a split is not whole")
         pending.append({**rows, node.name: Row(node.terms, ">=", str(node.at + 1))})
         pending.append({**rows, node.name: Row(node.terms, "<=", str(node.at))})
     require(not pending, "the tree leaves a case open")
+    absurd = claim == Row({}, ">", "0")
+    always = f"every feasible point has {spelt(claim)}"
+    print("Proved:", "no point is feasible" if absurd else always)
 
 
 def check_unbounded(model: Model, goal: Row, start: Numbers, end: Numbers) -> None:
@@ -118,6 +129,7 @@ def check_unbounded(model: Model, goal: Row, start: Numbers, end: Numbers) -> No
         require(change * SIGNS[row.relation] >= 0, f"the step nears row {name!a}")
     change = excess(goal, end) - excess(goal, start)
     require(change * SIGNS[goal.relation] > 0, "the step gains nothing")
+    print(f"Proved: {spelt(goal._replace(bound='t'))} is feasible for every t")
 
 
 if hasattr(sys, "set_int_max_str_digits"):

@@ -24,8 +24,7 @@ pub(super) fn linear(verified: &Verified, linear: &Linear) -> String {
         data.insert_str(0, &comment(["This is the relaxation: integrality is dropped."]));
     }
     for finding in &linear.results {
-        let proved = quoted(&format!("Proved: {}", harmless(&finding.meaning)));
-        data += &format!("\n{}\nprint({proved})\n", writer.check(finding));
+        data += &format!("\n{}{}\n", comment([&finding.meaning]), writer.check(finding));
     }
     let needs = |test: fn(&Proof) -> bool| linear.results.iter().any(|r| test(&r.proof));
     let mut unused = Vec::new();
