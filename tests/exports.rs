@@ -401,6 +401,10 @@ fn python_accepts_random_integer_programs() {
     assert!(seen.iter().all(|&count| count > 0), "{seen:?}");
 }
 
+/// Neither 0 ≤ −1/2 nor 0 ≥ 1/2 holds, so this split would prove anything.
+const FRACTIONAL_SPLIT: &str = r#"check_always(MODEL, Row({}, ">", "0"), Split("s", {}, -0.5),
+    Case({"s": "-1"}, True), Case({"s": "1"}, True))"#;
+
 #[test]
 #[ignore = "needs python3"]
 fn python_rejects_changes() {
@@ -423,7 +427,7 @@ fn python_rejects_changes() {
             &[(r#"frozenset(["x", "y"])"#, r#"frozenset(["x"])"#)],
             &[("    Case(", "    # Case(")],
             &[("    Split(", "    # Split(")],
-            &[("    Split(", r#"Split("s", {}, -0.5), Case({"s": "-1"}, True), Case({"s": "1"}, True)); (Split("#)],
+            &[("check_always(\n", &format!("{FRACTIONAL_SPLIT}\ncheck_always(\n"))],
         ],
     );
     Python.rejects(

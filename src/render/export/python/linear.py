@@ -68,12 +68,16 @@ def spelt(row: Row) -> str:
     return f"{' + '.join(terms + constant)} {row.relation} {row.bound}"
 
 
-def check_point(model: Model, point: Numbers, *also: Row) -> None:
+def require_feasible(model: Model, point: Numbers, *also: Row) -> None:
     """The point is feasible, and `also` meets the further rows."""
     for name, row in [*model.rows.items(), *(("claimed", row) for row in also)]:
         require(RELATIONS[row.relation](excess(row, point), 0), f"row {name!a} fails")
     for x in model.integers:
         require(Fraction(point.get(x, 0)).denominator == 1, f"{x!a} is not whole")
+
+
+def check_point(model: Model, point: Numbers, *also: Row) -> None:
+    require_feasible(model, point, *also)
     print("Proved: some point is feasible", *map(spelt, also), sep=", with ")
 
 
@@ -122,8 +126,8 @@ def check_always(model: Model, claim: Row, *tree: "Case | Split") -> None:
 def check_unbounded(model: Model, goal: Row, start: Numbers, end: Numbers) -> None:
     """Both points are feasible, and the step between them nears no bound, so it can be
     repeated for ever. It moves the goal's terms in the direction of its relation."""
-    check_point(model, start)
-    check_point(model, end)
+    require_feasible(model, start)
+    require_feasible(model, end)
     for name, row in model.rows.items():
         change = excess(row, end) - excess(row, start)
         require(change * SIGNS[row.relation] >= 0, f"the step nears row {name!a}")
