@@ -5,6 +5,9 @@ use maud::{Markup, html};
 use super::runs::{Atom, Run, numeric_columns, printable, runs, subscripted};
 use crate::present::{Block, Document, Mark, Table, Text};
 
+/// A formula of at most this many atoms is not broken across lines.
+const SHORT: usize = 16;
+
 pub(crate) fn document(document: &Document) -> Markup {
     html! {
         @for block in &document.blocks {
@@ -26,7 +29,7 @@ fn text(text: &Text) -> Markup {
             @match run {
                 Run::Prose(words) => (printable(words)),
                 Run::Name(name) => span.name { (printable(name)) },
-                Run::Formula(atoms) => span.math { (formula(&atoms)) },
+                Run::Formula(atoms) => span.math.short[atoms.len() <= SHORT] { (formula(&atoms)) },
             }
         }
     }
@@ -44,11 +47,15 @@ fn formula(atoms: &[Atom]) -> Markup {
                     None => i { (printable(name)) },
                 },
                 Atom::Number(number) => (number.to_string().replace('-', "−")),
-                Atom::Raised(script) => sup { (formula(script)) },
-                Atom::Lowered(script) => sub { (formula(script)) },
+                Atom::Raised(script) => sup { (tight(script)) },
+                Atom::Lowered(script) => sub { (tight(script)) },
             }
         }
     }
+}
+
+fn tight(script: &[Atom]) -> Markup {
+    html! { @for part in script.split(|atom| matches!(atom, Atom::Sign(' '))) { (formula(part)) } }
 }
 
 fn table(table: &Table) -> Markup {
