@@ -81,7 +81,6 @@ pub(crate) struct Win<C> {
     /// How many moves of Maker's suffice from the start.
     pub(crate) moves: usize,
     /// The claim of each node.
-    #[cfg_attr(not(feature = "prover"), allow(dead_code, reason = "only play reads them"))]
     pub(crate) claims: Vec<Claim<C>>,
 }
 

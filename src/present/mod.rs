@@ -9,4 +9,4 @@ mod text;
 pub(crate) use arena::{Arena, Console, Opponent, PlayOptions, Record};
 pub(crate) use document::{Block, Document, Table};
 pub(crate) use figure::{Figure, Geometry, Paint, Point, Shape, approximate};
-pub(crate) use text::{Inline, Mark, Text, linear, list, math, name, symbol, text};
+pub(crate) use text::{Inline, Mark, Text, combination, linear, list, math, name, symbol, text};

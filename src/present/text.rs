@@ -92,6 +92,26 @@ pub(crate) fn linear<S: Into<String>>(
     if sum.inlines.is_empty() { Rational::ZERO.into() } else { sum }
 }
 
+/// `1/8 of row E, plus row G, minus 1/2 of row O`.
+pub(crate) fn combination(rows: impl IntoIterator<Item = (Rational, Text)>) -> Text {
+    let used = rows.into_iter().filter(|(multiplier, _)| !multiplier.is_zero());
+    let sum = used.enumerate().fold(Text::default(), |sum, (i, (multiplier, row))| {
+        let sign = match (i, multiplier.is_negative()) {
+            (0, false) => "",
+            (0, true) => "minus ",
+            (_, false) => ", plus ",
+            (_, true) => ", minus ",
+        };
+        let share = match multiplier.abs() {
+            size if size == Rational::ONE => text![],
+            size if size < Rational::ONE => text![size, " of "],
+            size => text![size, " times "],
+        };
+        text![sum, sign, share, "row ", row]
+    });
+    if sum.inlines.is_empty() { "no row at all".into() } else { sum }
+}
+
 /// `a, b and c`.
 pub(crate) fn list(items: impl IntoIterator<Item = impl Into<Text>>) -> Text {
     let items: Vec<Text> = items.into_iter().map(Into::into).collect();

@@ -17,7 +17,9 @@ pub(crate) fn document(document: &Document) -> String {
         Block::Display(formula) => wrap(formula, "    ", "      "),
         Block::List(items) => items.iter().map(|item| wrap(item, "- ", "  ")).collect(),
         Block::Table(cells) => table(cells),
-        Block::Verbatim(lines) => lines.lines().map(|line| printable(line) + "\n").collect(),
+        Block::Verbatim(lines) => {
+            lines.lines().map(|line| printable(line.trim_end()) + "\n").collect()
+        }
     };
     document.blocks.iter().map(block).collect()
 }

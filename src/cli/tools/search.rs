@@ -90,11 +90,8 @@ impl Limits {
 }
 
 fn bar(length: usize) -> ProgressBar {
-    let template = if length > 1 {
-        "{bar:24} {pos}/{len} {elapsed} {wide_msg}"
-    } else {
-        "{elapsed} {wide_msg}"
-    };
+    let template =
+        if length > 1 { "{bar:24} {pos}/{len} {elapsed} {msg}" } else { "{elapsed} {msg}" };
     let style =
         ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
     let bar = ProgressBar::new(length as u64).with_style(style);

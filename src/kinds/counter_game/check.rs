@@ -22,7 +22,6 @@ pub(crate) struct Witness {
 }
 
 /// A witness that has passed, by index, and the bounds that it proves.
-#[cfg_attr(not(feature = "prover"), allow(dead_code, reason = "the verdict needs only the bounds"))]
 pub(crate) struct Checked<'g> {
     pub(crate) phases: Vec<&'g Move>,
     /// y, by counter. It is at most 0 unless the counter is terminal.

@@ -5,7 +5,7 @@ use super::model::{CounterGame, Move};
 use crate::exact::Rational;
 use crate::kinds::Explanation;
 use crate::kinds::common::amount::Amount;
-use crate::present::{Document, Mark, Text, linear, list, math, name, symbol, text};
+use crate::present::{Document, Mark, Text, combination, linear, list, math, name, symbol, text};
 
 /// The most moves that are listed one by one.
 const MAX_LISTED: usize = 40;
@@ -43,26 +43,6 @@ pub(crate) fn let_size(period: &Rational) -> Text {
         true => text!["Let ", math("M ≥ 0"), " be an integer"],
         false => text!["Let ", math("M ≥ 0"), " be a multiple of ", period],
     }
-}
-
-/// `1/8 of row E, plus row G, minus 1/2 of row O`.
-pub(crate) fn combination(rows: impl IntoIterator<Item = (Rational, Text)>) -> Text {
-    let used = rows.into_iter().filter(|(multiplier, _)| !multiplier.is_zero());
-    let sum = used.enumerate().fold(Text::default(), |sum, (i, (multiplier, row))| {
-        let sign = match (i, multiplier.is_negative()) {
-            (0, false) => "",
-            (0, true) => "minus ",
-            (_, false) => ", plus ",
-            (_, true) => ", minus ",
-        };
-        let share = match multiplier.abs() {
-            size if size == Rational::ONE => text![],
-            size if size < Rational::ONE => text![size, " of "],
-            size => text![size, " times "],
-        };
-        text![sum, sign, share, "row ", row]
-    });
-    if sum.inlines.is_empty() { "no row at all".into() } else { sum }
 }
 
 pub(super) fn summary(game: &CounterGame, checked: &Checked) -> Document {

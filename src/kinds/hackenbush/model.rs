@@ -27,7 +27,6 @@ pub(in crate::kinds) struct Hackenbush {
     pub(super) names: Vec<String>,
     /// As listed. Outside the program the first edge has the number 1.
     pub(super) edges: Vec<[usize; 2]>,
-    #[cfg_attr(not(feature = "prover"), expect(dead_code, reason = "a hint to the prover"))]
     pub(super) method: Method,
 }
 

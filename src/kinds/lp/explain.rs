@@ -7,7 +7,7 @@ use crate::kernel::cases::{self, Case};
 use crate::kernel::linear;
 use crate::kinds::Explanation;
 use crate::model::{Interval, Objective, Row, Sense, Terms, Variable, collect_terms};
-use crate::present::{self, Document, Text, list, math, name, symbol, text};
+use crate::present::{self, Document, Text, combination, list, math, name, symbol, text};
 
 /// The most rows, terms or entries that are written out, and the most multipliers in a sentence.
 const PAGE: usize = 48;
@@ -324,7 +324,11 @@ impl Lp {
         ];
         if (1..=SENTENCE).contains(&count) {
             proof
-                .paragraph(text!["Take ", recipe(&used), ". The sum is"])
+                .paragraph(text![
+                    "Take ",
+                    combination(used.iter().map(|(row, y)| (y.clone(), name(&row.name)))),
+                    ". The sum is"
+                ])
                 .display(text![sum, math(".")]);
         } else if count > 0 {
             let columns = if used.iter().all(|(row, y)| y.bits() < 40 && row.name.len() < 20) {
@@ -397,22 +401,4 @@ impl Lp {
         }
         proof.paragraph("The certificate holds the multiples for every piece, the points, and sums of rows that confine the parameter.");
     }
-}
-
-/// "1/8 of row E, plus 3 times row V, minus row G".
-fn recipe(used: &[(&Row, Rational)]) -> Text {
-    used.iter().enumerate().fold(Text::default(), |so_far, (k, (row, y))| {
-        let joint = match (k, y.is_negative()) {
-            (0, false) => "",
-            (0, true) => "minus ",
-            (_, false) => ", plus ",
-            (_, true) => ", minus ",
-        };
-        let size = match y.abs() {
-            size if size == Rational::ONE => Text::default(),
-            size if size < Rational::ONE => text![size, " of "],
-            size => text![size, " times "],
-        };
-        text![so_far, joint, size, "row ", name(&row.name)]
-    })
 }

@@ -4,9 +4,9 @@ use super::model::{Component, System};
 use super::tables::{MAX_LINES, Sheet, slack};
 use crate::exact::{Rational, Vector};
 use crate::kinds::Explanation;
-use crate::kinds::counter_game::explain::{combination, let_size};
+use crate::kinds::counter_game::explain::let_size;
 use crate::model::Row;
-use crate::present::{Document, Mark, Text, list, math, name, symbol, text};
+use crate::present::{Document, Mark, Text, combination, list, math, name, symbol, text};
 
 /// Each rule, what it is stated for, and its inequality.
 const RULES: [(&str, &str, &str); 9] = [

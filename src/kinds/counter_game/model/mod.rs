@@ -29,11 +29,9 @@ pub(crate) struct CounterGame {
     pub(crate) any_order: bool,
     /// Whether `play` also runs the constructor's strategy on the real board.
     #[serde(skip)]
-    #[cfg_attr(not(feature = "prover"), allow(dead_code, reason = "only play reads it"))]
     pub(crate) board: bool,
     /// Whether `check` plays games.
     #[serde(skip)]
-    #[cfg_attr(not(feature = "prover"), allow(dead_code, reason = "only play reads it"))]
     pub(crate) play: bool,
 }
 

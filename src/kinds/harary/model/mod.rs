@@ -18,7 +18,6 @@ pub(in crate::kinds) struct Harary {
     pub(super) question: Question,
     pub(super) symmetries: Symmetries,
     /// How long the prover looks for Maker's win with one shape.
-    #[cfg_attr(not(feature = "prover"), expect(dead_code, reason = "a hint to the prover"))]
     pub(super) node_limit: u64,
 }
 

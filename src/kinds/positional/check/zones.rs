@@ -10,7 +10,6 @@ use crate::kinds::positional::model::{Player, Positional};
 const MAX_TOTAL: usize = 5_000_000;
 
 /// A strategy that the rule has accepted, with cells as indices.
-#[cfg_attr(not(feature = "prover"), expect(dead_code, reason = "only play and prose look inside"))]
 pub(crate) struct Accepted<'m> {
     pub(crate) board: FiniteBoard<'m>,
     pub(crate) strategy: Strategy<usize, usize>,

@@ -96,7 +96,6 @@ pub(crate) struct Positional {
     pub(crate) rules: Rules,
     /// Who owns each cell at the start.
     pub(crate) start: Vec<Option<Player>>,
-    #[cfg_attr(not(feature = "prover"), expect(dead_code, reason = "only the prover takes hints"))]
     pub(crate) method: Method,
     /// Whether the model asks for the result `class`.
     pub(crate) classify: bool,

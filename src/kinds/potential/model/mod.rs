@@ -24,14 +24,11 @@ pub(crate) struct System {
     pub(crate) start: Vec<(usize, Amount)>,
     /// The types again, grouped as the model writes them.
     #[serde(skip)]
-    #[cfg_attr(not(feature = "prover"), allow(dead_code, reason = "only the prover shows it"))]
     pub(crate) components: Vec<Component>,
     #[serde(skip)]
-    #[cfg_attr(not(feature = "prover"), allow(dead_code, reason = "only play reads it"))]
     pub(crate) board: Option<BoardStrategy>,
     /// Whether `check` plays games.
     #[serde(skip)]
-    #[cfg_attr(not(feature = "prover"), allow(dead_code, reason = "only play reads it"))]
     pub(crate) play: bool,
 }
 
@@ -67,7 +64,6 @@ pub(crate) struct Component {
     /// Each type, with the values of the coordinates.
     pub(crate) members: Vec<(usize, Vec<Rational>)>,
     /// The text under `move`, `reply` and `degrade`.
-    #[cfg_attr(not(feature = "prover"), allow(dead_code, reason = "only the prover shows it"))]
     pub(crate) rules: [Vec<String>; 3],
 }
 

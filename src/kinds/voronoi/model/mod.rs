@@ -40,7 +40,6 @@ pub(in crate::kinds) struct CircleGame {
     pub(super) end: Circle,
     /// Whether Black and White followed their strategies, and not a list.
     pub(super) by_strategy: [bool; 2],
-    #[cfg_attr(not(feature = "prover"), expect(dead_code, reason = "for further games"))]
     pub(super) epsilon: Option<Rational>,
 }
 
