@@ -30,7 +30,7 @@
 //! its dependencies. With it, the module `backend` gives good_lp programs exact answers.
 #![cfg_attr(
     not(feature = "prover"),
-    allow(dead_code, reason = "the prover reads more than the checker")
+    allow(dead_code, unused_imports, reason = "the prover reads more than the checker")
 )]
 
 #[cfg(feature = "prover")]
