@@ -7,7 +7,13 @@ use common::{Folder, ROOT, command, shipped, shipped_files};
 
 /// Puts quotes round each whole number that is a value or an item by itself.
 fn quote_numbers(line: &str) -> String {
-    if line.contains(['"', '(', '#']) || line.contains("title") || line.contains("source") {
+    let indexed =
+        line.match_indices('[').any(|(at, _)| line[..at].ends_with(char::is_alphanumeric));
+    if indexed
+        || line.contains(['"', '(', '#'])
+        || line.contains("title")
+        || line.contains("source")
+    {
         return line.to_owned();
     }
     let flow = line.contains(": [") || line.contains(": {") || line.trim_start().starts_with("- [");
