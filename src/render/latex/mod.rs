@@ -19,7 +19,7 @@ const PREAMBLE: &str = r"\documentclass[11pt]{article}
 \newsavebox{\fittedbox}
 \newcommand{\fitted}[1]{\sbox{\fittedbox}{#1}%
   \ifdim\wd\fittedbox>\linewidth\resizebox{\linewidth}{!}{\usebox{\fittedbox}}\else\usebox{\fittedbox}\fi}
-\setlength{\emergencystretch}{3em}
+\sloppy
 \begin{document}
 ";
 /// A longer table may break across pages, and a longer cell across lines.
