@@ -208,7 +208,7 @@ impl Kind for System {
             .bound("constant_first", Side::Upper, &first.constant)
             .bound("constant_second", Side::Upper, &second.constant)
             .result("valid", true)
-            .result("least", &least)
+            .bound("least", Side::Lower, &least)
             .states(format!(
                 "For every {sizes}, the destructor ends the game of components within {first} \
                  moves if he starts, and within {second} if the constructor does."
