@@ -64,7 +64,7 @@ impl Conclusion {
     /// is `unknown` unless the model expects this result, and so shows that it knows of them.
     pub(crate) fn undecided(mut self, name: &'static str, count: usize) -> Self {
         self.remainder = (count > 0).then_some(name);
-        self.result(name, count)
+        self.bound(name, Side::Upper, count)
     }
 
     /// Says why the result `name` is missing. A model that expects it has the outcome `unknown`.
