@@ -123,7 +123,7 @@ fn number_vertices<Name: Hash + Eq + AsRef<str>>(
 ) -> Result<Graph, Diagnostic> {
     let (mut names, mut edges) = (vec![root.as_ref().to_owned()], Vec::with_capacity(pairs.len()));
     let mut numbers = FxHashMap::from_iter([(root, ROOT)]);
-    numbers.reserve(pairs.len());
+    numbers.reserve(pairs.len() / 2);
     for pair in pairs {
         edges.push(pair?.map(|name| {
             *numbers.entry(name).or_insert_with_key(|name| {

@@ -144,8 +144,11 @@ impl Scope {
     /// For a name that is taken as text, such as a vertex: refuses one that its author would
     /// expect to be evaluated.
     pub(crate) fn refuse_expression(&self, name: &str) -> Result<(), String> {
+        if self.globals.is_empty() && !name.as_bytes().contains(&b' ') {
+            return Ok(());
+        }
         let mut words = name.split(|c: char| !c.is_alphanumeric() && !"_'′".contains(c));
-        let declared = !self.globals.is_empty() && words.any(|word| self.declares(word));
+        let declared = words.any(|word| self.declares(word));
         match declared
             || name.contains(' ')
                 && name.split(' ').any(|word| matches!(word, "+" | "-" | "*" | "/"))

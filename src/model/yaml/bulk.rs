@@ -23,11 +23,14 @@ pub(super) struct Run {
 fn bracket(line: &str) -> Option<usize> {
     let item = line.trim_start_matches(' ');
     let words = item.strip_prefix("- [")?.trim_end_matches(['\r', '\n']).strip_suffix(']')?;
-    let plain = |word: &str| {
-        !matches!(word, "" | "null") && word.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_')
+    let plain = |word: &[u8]| {
+        !matches!(word, b"" | b"null")
+            && word.iter().all(|&b| b.is_ascii_alphanumeric() || b == b'_')
     };
-    let spaced = words.split(',').skip(1).all(|word| word.strip_prefix(' ').is_some_and(plain));
-    (spaced && words.split(',').take(1).all(plain)).then_some(line.len() - item.len() + 2)
+    let mut words = words.as_bytes().split(|&b| b == b',');
+    let well_formed = words.next().is_some_and(plain)
+        && words.all(|word| word.strip_prefix(b" ").is_some_and(plain));
+    well_formed.then_some(line.len() - item.len() + 2)
 }
 
 pub(super) fn runs(text: &str) -> Vec<Run> {
@@ -63,7 +66,9 @@ impl Run {
             let words = list[1..list.len() - 1].split(',').map(str::trim_start);
             let words =
                 words.map(|word| Node { place: place(word), content: Content::Text(word.into()) });
-            Node { place: place(list), content: Content::List(words.collect()) }
+            let mut items = Vec::with_capacity(list.bytes().filter(|&b| b == b',').count() + 1);
+            items.extend(words);
+            Node { place: place(list), content: Content::List(items.into()) }
         })
     }
 }

@@ -67,15 +67,16 @@ impl Tree {
     /// in preorder, a subtree is an interval, so the extreme ranks that its chords reach decide.
     fn on_cycles(&self, chords: &[[usize; 2]]) -> Vec<bool> {
         let count = self.parents.len();
-        let mut sizes = vec![1; count];
+        // A model has far fewer than 2³² vertices, and small words are quicker to fetch.
+        let mut sizes = vec![1u32; count];
         self.links().rev().for_each(|(child, parent)| sizes[parent] += sizes[child]);
         let (mut ranks, mut used) = (vec![0; count], vec![1; count]);
         for (child, parent) in self.links() {
             ranks[child] = ranks[parent] + used[parent];
             used[parent] += sizes[child];
         }
-        let mut reach: Vec<(usize, usize)> = ranks.iter().map(|&rank| (rank, rank)).collect();
-        let widen = |(a, b): (usize, usize), (c, d): (usize, usize)| (a.min(c), b.max(d));
+        let mut reach: Vec<(u32, u32)> = ranks.iter().map(|&rank| (rank, rank)).collect();
+        let widen = |(a, b): (u32, u32), (c, d): (u32, u32)| (a.min(c), b.max(d));
         for (from, to) in chords.iter().flat_map(|&[a, b]| [(a, b), (b, a)]) {
             reach[from] = widen(reach[from], (ranks[to], ranks[to]));
         }
