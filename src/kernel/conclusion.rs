@@ -64,7 +64,7 @@ impl Conclusion {
     /// is `unknown` unless the model expects this result, and so shows that it knows of them.
     pub(crate) fn undecided(mut self, name: &'static str, count: usize) -> Self {
         self.remainder = (count > 0).then_some(name);
-        self.bound(name, Side::Upper, count)
+        if count > 0 { self.bound(name, Side::Upper, count) } else { self.result(name, count) }
     }
 
     /// Says why the result `name` is missing. A model that expects it has the outcome `unknown`.

@@ -129,7 +129,7 @@ fn counts_are_bounds_while_a_shape_is_open() {
     for (rest, bounds, closed) in [
         ("census: 4", 0, false),
         ("census: 4\nsymmetries: translations", 0, true),
-        ("census: 4\nnode_limit: 1", 2, false),
+        ("census: 4\nnode_limit: 1", 3, false),
     ] {
         let model = model(&yaml(rest));
         let verified = proved(&model);
