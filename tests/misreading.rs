@@ -50,7 +50,7 @@ fn a_text_with_two_readings_is_refused_and_its_plain_spelling_has_the_right_valu
         (row("c[n] for n in 1..2: x[n] <= 0"), "1", "] for n", "] forall n", "or a family"),
         (row("c[n] for n in 1..2: x[n] <= 0"), "1", "] for n", "] n", "or a family"),
     ] {
-        check(&right).exits(0).says(&format!("value = {value}"));
+        check(&right).exits(0).says(&format!("imum = {value}"));
         assert!(right.contains(old), "no `{old}` in {right}");
         let slipped = right.replace(old, new).replace("3 b:", "3, b:");
         check(&slipped).exits(2).says("m.yaml:").says(cause);
@@ -73,7 +73,7 @@ fn spellings_with_one_reading_give_no_warning() {
             1,
         ),
     ] {
-        check(&model).exits(0).says(&format!("value = {value}"));
+        check(&model).exits(0).says(&format!("imum = {value}"));
     }
 }
 
@@ -197,7 +197,7 @@ fn a_name_cannot_begin_a_line_of_output() {
 
 #[test]
 fn a_remark_after_a_whole_drawing_is_a_remark() {
-    check("kind: harary\nshape: XX/XX  # O\n").exits(0).says("winner = breaker");
+    check("kind: harary\nshape: XX/XX  # O\n").exits(0).says("Breaker wins");
     check("kind: harary\nshape: XX  # O\n").exits(2).says("if this is a remark");
 }
 
@@ -205,7 +205,7 @@ fn a_remark_after_a_whole_drawing_is_a_remark() {
 fn solve_reads_a_model_or_a_program_from_standard_input() {
     let mps = "NAME\nROWS\n N c\n G r\nCOLUMNS\n x c 1 r 1\nRHS\n b r 3\nENDATA\n";
     for text in [&row(""), "max: x;\nkind: x <= 3;", mps] {
-        run_in(ROOT.as_ref(), &["solve", "-", "-q"], text).exits(0).says("value     3");
+        run_in(ROOT.as_ref(), &["solve", "-", "-q"], text).exits(0).says("imum = 3");
     }
     let sweep = row("c: 3 x[1] + 3 x[2] <= n");
     let arguments = ["solve", "-", "-p", "n=2,3", "--format", "csv"];

@@ -23,7 +23,7 @@ fn the_constructors_program_has_the_thesis_point_and_prices() {
         ["E", "D", "O", "G", "V"].map(|name| json["dual"][name].clone()),
         ["1/8", "-3/4", "1/2", "1", "-3/4"]
     );
-    run(&["solve", CONSTRUCTOR, "-p", "B_D=0"]).exits(0).says("value     5/8");
+    run(&["solve", CONSTRUCTOR, "-p", "B_D=0"]).exits(0).says("proved    minimum = 5/8");
     run(&["solve", CONSTRUCTOR, "--engine", "minilp"]).exits(0).says("33/64");
 }
 

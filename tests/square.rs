@@ -38,13 +38,13 @@ fn a_conjectured_lemma_gives_its_bound_and_is_tested_on_the_board() {
     folder
         .run(&["check", "game.yaml", "-p", "B_D=0"])
         .exits(1)
-        .says("value = 5/8")
+        .says("moves ≥ 5/8 M")
         .says("overdraws");
     folder.edit("game.yaml", "board: constructor", "");
     folder
         .run(&["check", "game.yaml", "-p", "B_D=1/16"])
         .exits(0)
-        .says("value = 9/16")
+        .says("moves ≥ 9/16 M")
         .says("price");
 }
 
@@ -55,7 +55,7 @@ fn the_printed_table_is_refuted_with_its_least_repair() {
     let output = folder.run(&["check", "table.yaml"]).exits(1).says("fails 1 of its 665 rows");
     output.says("by 1/8").says("raise the temperature of cradle[5,2,0] from 7/4 to 2");
     folder.edit("table.yaml", "temperature: 1.75", "temperature: 2");
-    folder.run(&["check", "table.yaml"]).exits(0).says("value = 9/16");
+    folder.run(&["check", "table.yaml"]).exits(0).says("moves ≤ 9/16 M + 5/4");
 }
 
 #[test]
@@ -131,7 +131,7 @@ fn what_could_be_misread_or_is_impossible_does_not_pass() {
     for (yaml, code, cause) in [
         ("kind: counter-game\nparams: {EG: 0}\ncounters: {E: M, G: M}\nphases: [E, G]\nmoves: [E, G, EG]".into(), 2, "both spells"),
         (cells.replace("0..1", "'[10^4000]'"), 2, "the limit"),
-        (format!("{cells}table:\n  c: {{temperature: 10 n}}\n  c[1]: {{potential: 1}}"), 1, "valid = false"),
+        (format!("{cells}table:\n  c: {{temperature: 10 n}}\n  c[1]: {{potential: 1}}"), 1, "the table fails"),
         (shipped("models/square/convex-triangle.yaml").replace("pocket: 12", "pocket: 1/12"), 2, "at least 2"),
         ("kind: polygon-board\noutline: [[0,0],[1,0],[1,1],[0,1]]\nfield: 1\nlower: {share: 1/2, per_cut_field: 0, constant: 0}\nupper: {share: 1/2, per_cut_field: 0, constant: 0}\nepsilon: 1/100\ncount_at: 3\n".into(), 1, "contradict each other"),
     ] {

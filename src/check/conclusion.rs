@@ -28,6 +28,8 @@ pub(crate) struct Conclusion {
     pub(crate) remainder: Option<&'static str>,
     /// The results that are not known to be exact. Unlike `bounds`, these are not stored.
     pub(crate) one_sided: Named<Side>,
+    /// Under `for_all`, the `bounds` of the instances. These are not stored either.
+    pub(crate) instance_bounds: Named<Side>,
     /// Signs that the model is not the one that was meant.
     pub(crate) warnings: Vec<String>,
 }

@@ -13,6 +13,7 @@ pub(crate) mod kinds;
 pub(crate) mod language;
 pub(crate) mod program;
 pub(crate) mod rules;
+pub(crate) mod words;
 
 mod certificate;
 mod conclusion;

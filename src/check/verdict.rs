@@ -80,7 +80,12 @@ impl Verified<'_> {
             // A count that is still incomplete refutes nothing.
             let is_partial = conclusion.remainder.is_some();
             let standing = if is_partial { Standing::Unknown } else { Standing::Refuted };
-            return Some((standing, format!("it is {found}")));
+            let what = match conclusion.one_sided.get(name) {
+                Some(Side::Lower) => "the lower bound proved",
+                Some(Side::Upper) => "the upper bound proved",
+                None => "it",
+            };
+            return Some((standing, format!("{what} is {found}")));
         }
         let side = conclusion.one_sided.get(name)?;
         let Expectation::Number(comparison, number) = expected else { return None };

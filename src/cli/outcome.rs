@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::check::exact::Rational;
 use crate::check::language::{Diagnostic, one_line, read_text};
+use crate::check::words::Finding;
 use crate::check::{Model, Named, Reason, Standing, Verified};
 
 /// Where several apply, the latest in this list is the model's.
@@ -64,6 +65,9 @@ pub(super) struct Report {
     pub(super) play: Play,
     pub(super) messages: Vec<String>,
     pub(super) warnings: Vec<String>,
+    /// The results in words.
+    #[serde(skip)]
+    pub(super) findings: Vec<Finding>,
     /// The results that the model expects, which are the ones to show where there is little room.
     #[serde(skip)]
     pub(super) expected: Vec<String>,
@@ -116,6 +120,7 @@ impl Report {
             play: Play::default(),
             messages: Vec::new(),
             warnings: Vec::new(),
+            findings: Vec::new(),
             expected: Vec::new(),
             details: String::new(),
         }
@@ -148,6 +153,7 @@ impl Report {
         let conclusion = verified.conclusion();
         self.outcome = Outcome::Proved;
         self.results = conclusion.results.clone();
+        self.findings = conclusion.headlines(verified.model().kind());
         self.statements = conclusion.statements.clone();
         self.assumes = conclusion.assumes.clone();
         let placed = |warning| format!("{}: {warning}", one_line(&self.path));

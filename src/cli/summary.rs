@@ -11,6 +11,7 @@ use super::outcome::{Outcome, Report};
 use super::terminal::{self, BAD, BOLD, DOUBTFUL, GOOD, paint, tame};
 use crate::check::Named;
 use crate::check::language::one_line;
+use crate::check::words::end_of;
 
 /// Certificates without a model, and whether they fail the run.
 #[derive(Default)]
@@ -93,33 +94,18 @@ fn headline(report: &Report, width: usize, brief: bool) -> String {
     format!("{}  {}\n", paint(style, format!("{:<8}", report.outcome)), one_line(line.trim_end()))
 }
 
-/// The first few results, as `name = value`. If `brief`, long values are cut, and a model that is
-/// as it expects shows only what it expects.
+/// The first few results, in words. If `brief`, long values are cut, and a model that is as it
+/// expects shows only what it expects.
 pub(super) fn results(report: &Report, brief: bool) -> Vec<String> {
-    let all = !brief || report.expected.is_empty() || report.outcome != Outcome::Proved;
-    let is_expected = |name: &str| {
-        let bounded = name.strip_suffix("_at_most").or(name.strip_suffix("_at_least"));
-        let open = bounded.filter(|name| report.results.get(name).is_none());
-        report.expected.iter().any(|other| other == name || Some(&**other) == open)
-    };
-    let shown: Vec<_> = report
-        .results
-        .iter()
-        .filter(|(name, _)| all || name == "relaxed" || is_expected(name))
-        .collect();
-    let result = |(name, value): &&(String, String)| match value.chars().count() {
-        length if brief && length > 60 => {
-            format!(
-                "{name} = {}… ({length} characters)",
-                value.chars().take(20).collect::<String>()
-            )
-        }
-        _ if name == "for_all" => format!("for all {value}"),
-        _ if value.starts_with(['<', '>', '!']) => format!("{name} {value}"),
-        _ => format!("{name} = {value}"),
-    };
+    let expects = |key: &str| report.expected.iter().any(|expected| expected == key);
+    let is_expected = |key: &str| expects(key) || end_of(key).is_some_and(|end| expects(end.0));
+    let all = !brief
+        || report.outcome != Outcome::Proved
+        || !report.findings.iter().any(|finding| is_expected(&finding.key));
+    let is_shown = |key: &str| all || ["relaxed", "for_all"].contains(&key) || is_expected(key);
+    let shown: Vec<_> = report.findings.iter().filter(|finding| is_shown(&finding.key)).collect();
     let more = (shown.len() > 8).then(|| format!("and {} more", shown.len() - 8));
-    shown.iter().take(8).map(result).chain(more).collect()
+    shown.iter().take(8).map(|finding| finding.phrase(brief)).chain(more).collect()
 }
 
 fn body(report: &Report) -> String {

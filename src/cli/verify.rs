@@ -14,8 +14,9 @@ use super::summary::{self, Orphans};
 use super::{Exit, batch};
 use crate::check::formats::{self, Format};
 use crate::check::language::Diagnostic;
+use crate::check::program::Sense;
 use crate::check::rules::vipr;
-use crate::check::{Overrides, Reason};
+use crate::check::{Conclusion, Overrides, Reason, Side};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -104,6 +105,7 @@ fn derivation(path: &Path, report: &mut Report) -> Result<(), Diagnostic> {
                     |(name, value): (String, Value)| Some((name, value.as_str()?.to_owned()));
                 report.results = fields.into_iter().filter_map(word).collect();
             }
+            report.findings = optimum(&claim).headlines("lp");
             if claim.is_empty() {
                 report.fail(Outcome::Unknown, "the file claims no bound");
             }
@@ -114,4 +116,21 @@ fn derivation(path: &Path, report: &mut Report) -> Result<(), Diagnostic> {
         Err(rejection) => report.fail(Outcome::Rejected, rejection),
     }
     Ok(())
+}
+
+/// The claim of a VIPR file, as the results that a model of kind `lp` would have.
+fn optimum(claim: &vipr::Claim) -> Conclusion {
+    let (none, side) = (
+        Conclusion::default(),
+        if claim.sense == Sense::Minimize { Side::Lower } else { Side::Upper },
+    );
+    match (claim.status, &claim.lower) {
+        ("optimal", Some(value)) => none.bound("value", side, value).attained("value"),
+        ("range", _) => {
+            let ends = [("value_at_least", &claim.lower), ("value_at_most", &claim.upper)];
+            let ends = ends.into_iter().filter_map(|(key, end)| Some((key, end.as_ref()?)));
+            ends.fold(none, |all, (key, end)| all.result(key, end))
+        }
+        (status, _) => none.result("status", status),
+    }
 }

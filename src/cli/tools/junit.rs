@@ -29,7 +29,7 @@ pub(super) fn document(reports: &[Report], orphans: &Orphans) -> String {
                             outcome => failure type=(outcome) message=(first) { (messages) },
                         }
                         system-out {
-                            @for (name, value) in report.results.iter() { (legal(name)) " = " (legal(value)) "\n" }
+                            @for finding in &report.findings { (legal(&finding.phrase(false))) "\n" }
                             @for sentence in &report.assumes { "assumed: " (legal(sentence)) "\n" }
                         }
                     } "\n"

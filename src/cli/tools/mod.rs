@@ -18,6 +18,7 @@ mod show;
 mod solve;
 mod stored;
 mod sweep;
+mod words;
 
 use super::Exit;
 

@@ -18,7 +18,7 @@ use crate::cli::options::Changes;
 use crate::cli::{Exit, terminal};
 use crate::kinds::lp::ranges;
 use crate::library::dense;
-use crate::present::{Document, Text, approximate, text};
+use crate::present::{Document, Text, text};
 use crate::render::plain;
 use crate::solver::{Effort, Unknown, search};
 
@@ -246,18 +246,12 @@ impl Answer {
     }
 
     fn document(&self, verified: &Verified, arguments: &Arguments) -> Document {
-        let mut lines = String::new();
-        for (name, value) in self.results.iter() {
-            let near = value
-                .contains('/')
-                .then(|| verified.number(name))
-                .flatten()
-                .map(|x| approximate(&x));
-            let near = near
-                .filter(|x| x.is_normal())
-                .map_or(String::new(), |x| format!("  ≈ {}", decimal(x)));
-            lines += &format!("{:<9} {value}{near}\n", one_line(name));
-        }
+        let status = self.results.get("status").map(|status| format!("status    {status}\n"));
+        let findings = verified.conclusion().headlines(verified.model().kind());
+        let findings = findings.iter().filter(|finding| finding.key != "status");
+        let mut lines = status.unwrap_or_default();
+        lines
+            .extend(findings.map(|found| format!("proved    {}\n", one_line(found.phrase(false)))));
         lines.extend(self.assumes.iter().map(|sentence| format!("assumed   {sentence}\n")));
         let mut document = Document::default();
         document.verbatim(lines + "verified  in exact arithmetic");
@@ -316,10 +310,4 @@ fn holds(bounds: &Interval, shift: &Interval) -> Text {
         end.as_ref().map_or(none.into(), |end| Text::from(end + &origin))
     };
     text![end(&shift.lower, "-∞"), " ≤ ", what, " ≤ ", end(&shift.upper, "∞")]
-}
-
-/// About ten significant digits.
-fn decimal(x: f64) -> String {
-    let rounded: f64 = format!("{x:.9e}").parse().unwrap_or(x);
-    if (1e-4..1e12).contains(&x.abs()) { rounded.to_string() } else { format!("{rounded:e}") }
 }

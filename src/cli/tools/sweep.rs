@@ -7,9 +7,11 @@ use serde_json::json;
 
 use super::search::{Limits, SEARCHING};
 use super::solve::Layout;
+use super::words;
 use crate::check::exact::Rational;
 use crate::check::kinds::for_all::unmet;
 use crate::check::language::Diagnostic;
+use crate::check::words::Finding;
 use crate::check::{Model, Named, Overrides, Standing};
 use crate::cli::clock::Stop;
 use crate::cli::outcome::Outcome;
@@ -95,6 +97,7 @@ struct Point {
     params: Named<String>,
     /// `Err` has the status `unknown`, `refuted` or `error`, and its cause.
     results: Result<Named<String>, (&'static str, String)>,
+    findings: Vec<Finding>,
     assumes: Vec<String>,
     warnings: Vec<String>,
 }
@@ -126,17 +129,18 @@ pub(super) fn run(file: &Path, points: &Points, layout: Layout, limits: &Limits)
             }
             let mut conclusion = verified.conclusion().clone();
             conclusion.warnings.splice(..0, model.warnings().iter().map(ToString::to_string));
-            Ok(conclusion)
+            Ok((conclusion.findings(model.kind()), conclusion))
         });
+        let findings = solved.as_ref().map_or(Vec::new(), |(findings, _)| findings.clone());
         let (results, assumes, warnings) = match solved {
-            Ok(found) => (Ok(found.results), found.assumes, found.warnings),
+            Ok((_, found)) => (Ok(found.results), found.assumes, found.warnings),
             Err(Stop::Unproved(Outcome::Refuted, why)) => {
                 (Err(("refuted", why)), Vec::new(), Vec::new())
             }
             Err(Stop::Unproved(_, why)) => (Err(("unknown", why)), Vec::new(), Vec::new()),
             Err(Stop::Error(error)) => (Err(("error", error.to_string())), Vec::new(), Vec::new()),
         };
-        Point { params: Named(point.params.clone()), results, assumes, warnings }
+        Point { params: Named(point.params.clone()), results, findings, assumes, warnings }
     });
     let code = |point: &Point| {
         point
@@ -146,14 +150,15 @@ pub(super) fn run(file: &Path, points: &Points, layout: Layout, limits: &Limits)
     };
     let code = solved.iter().map(code).max().unwrap_or(0);
     let whole = |table: Table| Document { blocks: vec![Block::Table(table)] };
+    let worded = || table(&solved, Point::worded);
     match layout {
         Layout::Json => terminal::print_json(
             &json!({"format": 1, "ok": code == 0, "points": solved.iter().map(entry).collect::<Vec<_>>()}),
         ),
-        Layout::Csv => terminal::print(&csv::table(&table(&solved))),
-        Layout::Latex => terminal::print(&latex::table(&table(&solved))),
-        Layout::Markdown => terminal::print(&markdown::document(&whole(table(&solved)))),
-        _ => terminal::print(&plain::document(&whole(table(&solved)))),
+        Layout::Csv => terminal::print(&csv::table(&table(&solved, Point::keyed))),
+        Layout::Latex => terminal::print(&latex::table(&worded())),
+        Layout::Markdown => terminal::print(&markdown::document(&whole(worded()))),
+        _ => terminal::print(&plain::document(&whole(worded()))),
     }?;
     let assumed: BTreeSet<_> = solved.iter().flat_map(|point| &point.assumes).collect();
     assumed.into_iter().for_each(|sentence| terminal::complain("assumed", sentence));
@@ -181,29 +186,48 @@ fn entry(Point { params, results, assumes, .. }: &Point) -> serde_json::Value {
     }
 }
 
+/// A result's key, the heading of its column, and its cell.
+type Cell<'p> = (&'p str, String, Text);
+
+fn number(text: &str) -> Text {
+    text.parse::<Rational>().map_or_else(|_| text.into(), Text::from)
+}
+
 impl Point {
-    fn cells(&self) -> Vec<(&str, &str)> {
+    /// For programs to read.
+    fn keyed(&self) -> Vec<Cell<'_>> {
         match &self.results {
-            Ok(results) => results.iter().map(|(name, value)| (&**name, &**value)).collect(),
-            Err((status, _)) => vec![("status", status)],
+            Ok(results) => {
+                results.iter().map(|(key, value)| (&**key, key.clone(), number(value))).collect()
+            }
+            Err((status, _)) => vec![("status", "status".into(), (*status).into())],
         }
+    }
+
+    /// For people.
+    fn worded(&self) -> Vec<Cell<'_>> {
+        if self.results.is_err() {
+            return self.keyed();
+        }
+        let findings = self.findings.iter();
+        findings.map(|found| (&*found.key, words::heading(found), words::cell(found))).collect()
     }
 }
 
-fn table(points: &[Point]) -> Table {
+fn table(points: &[Point], cells: fn(&Point) -> Vec<Cell<'_>>) -> Table {
     let mut seen = BTreeSet::new();
-    let names = points.iter().flat_map(Point::cells).map(|(name, _)| name);
-    let names: Vec<_> = names.filter(|name| seen.insert(*name)).collect();
-    let cell = |text: &str| text.parse::<Rational>().map_or_else(|_| text.into(), Text::from);
+    let columns: Vec<_> =
+        points.iter().flat_map(cells).filter(|cell| seen.insert(cell.0)).collect();
     let row = |point: &Point| {
-        let cells: HashMap<_, _> = point.cells().into_iter().collect();
-        let result = |name: &&str| cells.get(name).map_or_else(Text::default, |value| cell(value));
-        point.params.iter().map(|(_, value)| cell(value)).chain(names.iter().map(result)).collect()
+        let mut cells: HashMap<_, _> =
+            cells(point).into_iter().map(|(key, _, cell)| (key, cell)).collect();
+        let results = columns.iter().map(|(key, ..)| cells.remove(key).unwrap_or_default());
+        point.params.iter().map(|(_, value)| number(value)).chain(results).collect()
     };
     let params =
         points.iter().take(1).flat_map(|point| point.params.iter().map(|(name, _)| symbol(name)));
     Table {
-        header: params.chain(names.iter().map(|&name| name.into())).collect(),
+        header: params.chain(columns.iter().map(|(_, heading, _)| heading.into())).collect(),
         rows: points.iter().map(row).collect(),
     }
 }

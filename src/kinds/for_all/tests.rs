@@ -134,7 +134,7 @@ witness: {primal: {x: n}, dual: {r: 1}}\nexpect: {value: n}";
     let said = |yaml: &str| proved(&model(yaml)).conclusion().statements.concat();
     assert!(
         said(&base.replace("{n: 3}", "{n: 3, a: 5, m: 2 n}"))
-            .starts_with("For every whole n >= 1, with a = 5: value = n;")
+            .starts_with("For every whole n ≥ 1, with a = 5: minimum = n;")
     );
     let relaxed =
         base.replace("n >= 1", "n in 1..2").replace("[x]}", "[x], integer: [x]}\nrelax: true");

@@ -15,7 +15,7 @@ use crate::check::exact::Rational;
 use crate::check::language::{Diagnostic, Expectation, Name, Node, Scope, canonical};
 use crate::check::{
     Conclusion, Input, Kind, Model, Named, Overrides, Reason, Rejection, Side, Standing, Verified,
-    require, with_room,
+    require, with_room, words,
 };
 
 pub(crate) const MAX_INSTANCES: usize = 10_000;
@@ -136,6 +136,16 @@ impl ForAll {
     }
 }
 
+/// Gives the result `key` the sides that the result `name` has in any of the `instances`.
+fn inherit(mut all: Conclusion, key: &str, name: &str, instances: &[Conclusion]) -> Conclusion {
+    let side = |sides: fn(&Conclusion) -> &Named<Side>| {
+        instances.iter().find_map(|instance| Some((key.to_owned(), *sides(instance).get(name)?)))
+    };
+    all.one_sided.0.extend(side(|instance| &instance.one_sided));
+    all.instance_bounds.0.extend(side(|instance| &instance.bounds));
+    all
+}
+
 /// The gravest way in which an instance is not what the model says.
 pub(crate) fn unmet(verified: &Verified) -> Option<(Standing, String)> {
     verified.remarks().into_iter().filter(|(standing, _)| *standing != Standing::Foreseen).max()
@@ -177,16 +187,11 @@ impl Kind for ForAll {
         let found: Vec<_> = values.par_iter().zip(instances).map(check).collect();
         let found = found.into_iter().collect::<Result<Vec<_>, _>>()?;
         let mut all = Conclusion::default().result("for_all", text);
-        let mut facts = Vec::from_iter(self.expected.iter().map(|(name, text)| {
-            let side = found.iter().find_map(|conclusion| conclusion.one_sided.get(name));
-            let bound = side.map_or("", |side| {
-                if *side == Side::Lower { "the lower bound " } else { "the upper bound " }
-            });
-            format!(
-                "{bound}{name} {}{text}",
-                if text.starts_with(['<', '>', '!']) { "" } else { "= " }
-            )
-        }));
+        for (name, text) in self.expected.iter() {
+            all = inherit(all.result(name, text), name, name, &found);
+        }
+        let mut facts =
+            Vec::from_iter(all.findings(self.name())[1..].iter().map(|f| f.phrase(false)));
         match (&self.family, signs, &self.range.values) {
             (None, None, _) => {}
             (Some(Ok(family)), Some(signs), Ok(first)) => {
@@ -200,17 +205,17 @@ impl Kind for ForAll {
                 ));
             }
         }
-        for (name, text) in self.expected.iter() {
-            all = all.result(name, text);
-        }
         let is_relaxed = found.iter().any(|conclusion| conclusion.results.get("relaxed").is_some());
         if is_relaxed && self.expected.get("relaxed").is_none() {
             all = all.result("relaxed", true);
         }
-        for (value, Conclusion { results, assumes, warnings, .. }) in values.iter().zip(found) {
-            for (name, result) in results.iter().filter(|_| facts.is_empty()) {
-                all = all.result(&format!("{name}[{value}]"), result);
+        for (value, instance) in values.iter().zip(found) {
+            for (name, result) in instance.results.iter().filter(|_| facts.is_empty()) {
+                let key = format!("{name}[{value}]");
+                all =
+                    inherit(all.result(&key, result), &key, name, std::slice::from_ref(&instance));
             }
+            let Conclusion { assumes, warnings, .. } = instance;
             let is_new = |text: &String| {
                 !all.assumes.contains(text) && !self.sample.header().assumes.contains(text)
             };
@@ -225,6 +230,10 @@ impl Kind for ForAll {
         let fixed = String::from_iter(
             self.range.fixed.iter().map(|(name, value)| format!(", with {name} = {value}")),
         );
-        Ok(all.states(format!("For every whole {text}{fixed}: {}.", facts.join("; "))))
+        Ok(all.states(format!(
+            "For every whole {}{fixed}: {}.",
+            words::signs(text),
+            facts.join("; ")
+        )))
     }
 }

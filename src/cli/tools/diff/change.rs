@@ -10,6 +10,8 @@ use super::read::{Collection, Entry};
 use crate::check::Side;
 use crate::check::exact::Rational;
 use crate::cli::layout;
+use crate::cli::tools::words;
+use crate::render::plain;
 
 const SAME_RESULTS: &str = "model changed, same results";
 
@@ -29,13 +31,9 @@ pub(super) struct Change {
     pub(super) new: Option<String>,
     /// `stronger`, `weaker`, `changed`, `added` or `removed`.
     pub(super) verdict: &'static str,
-}
-
-impl Change {
-    /// `old → new`, or the one that there is.
-    pub(super) fn values(&self) -> String {
-        self.old.iter().chain(&self.new).map(String::as_str).collect::<Vec<_>>().join(" → ")
-    }
+    /// The same for people: what has changed, and `old → new` or the one that there is.
+    #[serde(skip)]
+    pub(super) words: [String; 2],
 }
 
 impl Difference {
@@ -77,19 +75,30 @@ fn changes(old: Option<&Entry>, new: Option<&Entry>) -> Vec<Change> {
         let alike = old.kind == new.kind && old.bounds.get(name) == new.bounds.get(name);
         alike.then(|| better::by_kind(new, name).or_else(|| wishes.as_ref()?.get(name).copied()))?
     };
+    let findings = [old, new].map(|certificate| {
+        let findings = certificate.into_iter().flat_map(words::stated);
+        findings.map(|finding| (finding.key.clone(), finding)).collect::<HashMap<_, _>>()
+    });
     let mut changes = Vec::new();
-    let mut note = |what: &str, old: Option<&String>, new: Option<&String>| {
+    let mut note = |what: &str, old: Option<&String>, new: Option<&String>, is_result: bool| {
         if old != new {
+            let found = findings.each_ref().map(|findings| findings.get(what));
+            let heading = found[1].or(found[0]).map_or(what.into(), words::heading);
+            let values: Vec<_> = match is_result {
+                true => found.iter().flatten().map(|f| plain::text(&words::cell(f))).collect(),
+                false => old.into_iter().chain(new).cloned().collect(),
+            };
             changes.push(Change {
                 what: what.into(),
                 old: old.cloned(),
                 new: new.cloned(),
                 verdict: verdict(old, new, || direction(what)),
+                words: [heading, values.join(" → ")],
             });
         }
     };
     if let (Some(old), Some(new)) = (old, new) {
-        note("kind", Some(&old.kind), Some(&new.kind));
+        note("kind", Some(&old.kind), Some(&new.kind), false);
     }
     let results = [old, new].map(|certificate| {
         let results = certificate.into_iter().flat_map(|certificate| certificate.results.iter());
@@ -103,17 +112,17 @@ fn changes(old: Option<&Entry>, new: Option<&Entry>) -> Vec<Change> {
     for name in names.filter(|name| seen.insert(*name)) {
         let [before, after] = [old, new].map(|certificate| certificate?.bounds.get(name).copied());
         let [was, is] = results.each_ref().map(|results| results.get(name).copied());
-        note(name, was, is);
+        note(name, was, is, true);
         if was.is_some() && is.is_some() {
             let [before, after] = [before, after]
                 .map(|side| side.map(|side| format!("{side:?} bound").to_lowercase()));
-            note(name, before.as_ref(), after.as_ref());
+            note(name, before.as_ref(), after.as_ref(), false);
         }
     }
     let [was, is] = [old, new]
         .map(|certificate| certificate.iter().flat_map(|c| &c.assumes).collect::<BTreeSet<_>>());
-    was.difference(&is).for_each(|dropped| note("assumption", Some(dropped), None));
-    is.difference(&was).for_each(|added| note("assumption", None, Some(added)));
+    was.difference(&is).for_each(|dropped| note("assumption", Some(dropped), None, false));
+    is.difference(&was).for_each(|added| note("assumption", None, Some(added), false));
     changes
 }
 

@@ -98,8 +98,7 @@ fn lines(differences: &[Difference]) -> String {
     let mut document = Document::default();
     for Difference { path, status, changes } in differences {
         document.verbatim(format!("{path}: {status}"));
-        for change @ Change { what, verdict, .. } in changes {
-            let values = change.values();
+        for Change { words: [what, values], verdict, .. } in changes {
             let verdict = if verdict == status { String::new() } else { format!(" ({verdict})") };
             document.verbatim(format!("  {what}: {values}{verdict}"));
         }
@@ -113,9 +112,8 @@ fn table(differences: &[Difference]) -> Document {
         if changes.is_empty() {
             rows.push([path, "", "", status].map(Text::from).to_vec());
         }
-        for change @ Change { what, verdict, .. } in changes {
-            let values = change.values();
-            rows.push([path, what, &values, *verdict].map(Text::from).to_vec());
+        for Change { words: [what, values], verdict, .. } in changes {
+            rows.push([path, what, values, *verdict].map(Text::from).to_vec());
         }
     }
     let mut document = Document::default();

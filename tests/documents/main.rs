@@ -1,7 +1,9 @@
 //! `explain`, `report` and `schema`: what readers see.
 #![cfg(feature = "prover")]
 
+#[path = "../common/mod.rs"]
 mod common;
+mod words;
 
 use std::process::Command;
 
