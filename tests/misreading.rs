@@ -50,7 +50,11 @@ fn a_text_with_two_readings_is_refused_and_its_plain_spelling_has_the_right_valu
         (row("c[n] for n in 1..2: x[n] <= 0"), "1", "] for n", "] forall n", "or a family"),
         (row("c[n] for n in 1..2: x[n] <= 0"), "1", "] for n", "] n", "or a family"),
     ] {
-        check(&right).exits(0).says(&format!("imum = {value}"));
+        let text = check(&right).exits(0).stdout;
+        assert!(
+            ["=", "≤", "≥"].iter().any(|sign| text.contains(&format!("{sign} {value}"))),
+            "{text}"
+        );
         assert!(right.contains(old), "no `{old}` in {right}");
         let slipped = right.replace(old, new).replace("3 b:", "3, b:");
         check(&slipped).exits(2).says("m.yaml:").says(cause);
@@ -73,7 +77,7 @@ fn spellings_with_one_reading_give_no_warning() {
             1,
         ),
     ] {
-        check(&model).exits(0).says(&format!("imum = {value}"));
+        check(&model).exits(0).says(&format!(" = {value}"));
     }
 }
 

@@ -96,7 +96,7 @@ fn a_sweep_is_a_table_and_one_bad_point_loses_no_other() {
         "n,d,status,value\r\n-1,0,error,\r\n-1,2,optimal,-1/2\r\n0,0,error,\r\n0,2,optimal,0\r\n"
     );
     sweep("latex", 2).says(r"$-1$ & $2$ & optimal & $-1/2$ \\");
-    sweep("text", 2).says("-1  2  optimal   -1/2");
+    sweep("text", 2).says("-1  2  optimal     -1/2");
     let json = sweep("json", 2).json();
     assert_eq!(
         (&json["points"][0]["verified"], &json["points"][1]["value"]),
@@ -136,5 +136,5 @@ fn a_false_claim_fails_the_check_unless_it_is_expected() {
     let folder = Folder::with(&[("m.yaml", model)]);
     folder.run(&["check", "m.yaml"]).exits(1).says("claim `strict` is false").says("x = 1");
     folder.write("m.yaml", format!("{model}expect: {{strict: false}}"));
-    folder.run(&["check", "m.yaml"]).exits(0).says("weak = true");
+    folder.run(&["check", "m.yaml"]).exits(0).says("claim weak holds");
 }

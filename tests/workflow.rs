@@ -45,10 +45,10 @@ fn an_edit_fails_the_check_until_it_is_proved_and_the_diff_shows_it() {
 
     folder.run(&["prove"]).exits(0);
     folder.run(&["check", "--locked"]).exits(0);
-    folder.run(&["diff", "old", "proofs"]).exits(1).says("value: 7/2 → 13/3\n");
+    folder.run(&["diff", "old", "proofs"]).exits(1).says("minimum: 7/2 → 13/3\n");
     folder.run(&["diff", PROOF, "old/a/b.json"]).exits(1).says("13/3 → 7/2\n");
     let markdown = folder.run(&["diff", "old", "proofs", "--format", "markdown"]).exits(1);
-    markdown.says("| a/b.json | value | 7/2 → 13/3 | changed |");
+    markdown.says("| a/b.json | minimum | 7/2 → 13/3 | changed |");
     folder.run(&["diff", "proofs", "proofs"]).exits(0);
 }
 

@@ -57,7 +57,7 @@ impl Finding {
 
 /// `>=` as `≥`, and so on.
 pub(crate) fn signs(formula: &str) -> String {
-    formula.replace(">=", "≥").replace("<=", "≤").replace("!=", "≠")
+    formula.replace(">=", "≥").replace("<=", "≤").replace("!=", "≠").replace(" / ", "/")
 }
 
 impl Conclusion {
@@ -117,11 +117,7 @@ impl Conclusion {
         constants.sort_by(|a, b| if sign == "≤" { b.0.cmp(&a.0) } else { a.0.cmp(&b.0) });
         let [(weaker, _), (stronger, starter)] = constants;
         let mut cases = vec![("value", weaker.clone(), "")];
-        cases.extend((stronger != weaker).then_some((
-            &*starter.key,
-            stronger,
-            &*starter.subject[1],
-        )));
+        cases.extend((stronger != weaker).then_some(("starter", stronger, &*starter.subject[1])));
         let bound = |(key, constant, case): (&str, Rational, &str)| {
             terms.push((constant, ""));
             let near = terms.iter().any(|(number, _)| is_long(number));
@@ -175,7 +171,7 @@ fn said(kind: &str, name: &str, value: &str, [stated, known]: [Option<Side>; 2])
         None => (name.into(), "", None),
     };
     let side = end.map(|(_, side)| side).or(known);
-    let near = value.parse().ok().filter(is_long).map(|number| decimal(&number, DIGITS));
+    let near = signs(value).parse().ok().filter(is_long).map(|number| decimal(&number, DIGITS));
     Finding {
         key: name.into(),
         subject: [noun, case.into()],

@@ -11,8 +11,10 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::lp::Lp;
 use crate::check::exact::Rational;
 use crate::check::language::{Diagnostic, Expectation, Name, Node, Scope, canonical};
+use crate::check::program::Sense;
 use crate::check::{
     Conclusion, Input, Kind, Model, Named, Overrides, Reason, Rejection, Side, Standing, Verified,
     require, with_room, words,
@@ -187,6 +189,11 @@ impl Kind for ForAll {
         let found: Vec<_> = values.par_iter().zip(instances).map(check).collect();
         let found = found.into_iter().collect::<Result<Vec<_>, _>>()?;
         let mut all = Conclusion::default().result("for_all", text);
+        if let Some(lp) = self.sample.body::<Lp>() {
+            let is_minimum = lp.program.objective.sense == Sense::Minimize;
+            let side = if is_minimum { Side::Lower } else { Side::Upper };
+            all.instance_bounds.0.push(("value".into(), side));
+        }
         for (name, text) in self.expected.iter() {
             all = inherit(all.result(name, text), name, name, &found);
         }
