@@ -1,6 +1,6 @@
 //! From the names in a certificate to the indices of a model.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::Rejection;
 use crate::check::Reason;
@@ -9,7 +9,7 @@ use crate::check::exact::Vector;
 /// The positions of a model's distinct names of one sort, such as its rows.
 pub(crate) struct Names<'m> {
     what: &'static str,
-    positions: HashMap<&'m str, usize>,
+    positions: FxHashMap<&'m str, usize>,
 }
 
 impl<'m> Names<'m> {

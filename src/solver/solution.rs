@@ -27,7 +27,7 @@ pub(crate) fn status(program: &Program, solution: &Solution) -> Result<Status, R
             linear::optimal(program, primal, dual).map(Status::Optimal)
         }
         Solution::Infeasible { farkas } => {
-            linear::contradiction(program, &[], farkas).map(|()| Status::Infeasible)
+            linear::contradiction(program, farkas).map(|()| Status::Infeasible)
         }
         Solution::Unbounded { point, ray } => {
             linear::unbounded(program, point, ray).map(|()| Status::Unbounded)

@@ -7,15 +7,12 @@
 
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::Signed;
 
+use super::facts::Facts;
 use crate::check::exact::{Dot, Rational, Vector};
 use crate::check::formula::Atom;
 use crate::check::program::{Interval, Objective, Program, Row, Sense, Variable};
 use crate::check::{Reason, Rejection, require};
-
-/// The most bits in the sum of the rows.
-const MAX_BITS: u64 = 1 << 33;
 
 /// The optimum, if `primal` attains the bound that `dual` proves.
 ///
@@ -106,85 +103,19 @@ pub(crate) fn violation(sum: &Dot, scale: &BigInt, bounds: &Interval) -> Option<
 }
 
 /// The bound that `dual` proves for `objective` at every point that meets the program and the
-/// `extra` rows, which are numbered after the program's: a lower bound when minimising, an upper
-/// one when maximising.
-///
-/// Soundness, when minimising: for any y, c·x = Σ y_i (a_i·x) + Σ d_j x_j with d = c − Σ y_i a_i.
-/// Each term is a coefficient times a quantity confined to an interval, so it is at least the
-/// coefficient times the lower end if positive, or the upper end if negative; that end must
-/// exist. Maximising c·x is minimising −c·x with the multipliers −y, which swaps the ends.
+/// `extra` rows, which are numbered after the program's. See [`Facts::bound`].
 pub(crate) fn bound(
     program: &Program,
     extra: &[Row],
     objective: &Objective,
     dual: &Vector,
 ) -> Result<Rational, Rejection> {
-    let end = |bounds: &'_ Interval, positive: bool| {
-        let lower = positive == (objective.sense == Sense::Minimize);
-        if lower {
-            bounds.lower.clone().ok_or("lower")
-        } else {
-            bounds.upper.clone().ok_or("upper")
-        }
-    };
-    let longest =
-        dual.numerators().iter().map(|(_, y)| y.bits()).fold(dual.denominator().bits(), u64::max);
-    let fits = longest.saturating_mul(program.variables.len() as u64) <= MAX_BITS;
-    require!(fits, TooLarge, "the multipliers are too long for a program of this size");
-    let mut total = Dot::default();
-    // The products that add up to each d_j. A variable without any has d_j = 0.
-    let mut products: Vec<_> =
-        objective.terms.iter().map(|(j, c)| (*j, c, dual.denominator())).collect();
-    let negated = dual.clone().negated();
-    for ((i, y), (_, minus_y)) in dual.numerators().iter().zip(negated.numerators()) {
-        let row = program.rows.get(*i).or_else(|| extra.get(*i - program.rows.len()));
-        let row = row.ok_or_else(|| Rejection::new(Reason::UnknownName, format!("no row {i}")))?;
-        let end = end(&row.bounds, y.is_positive()).map_err(|side| {
-            let cause = format!(
-                "has the wrong sign: the row has no {side} bound, and it is {}",
-                Rational::new(y.clone(), dual.denominator().clone())
-            );
-            Rejection::new(
-                Reason::WrongSign,
-                format!("the multiplier of row `{}` {cause}", row.name),
-            )
-        })?;
-        total.add(&end, y);
-        products.extend(row.terms.iter().map(|(j, a)| (*j, a, minus_y)));
-    }
-    products.sort_by_key(|(j, ..)| *j);
-    for products in products.chunk_by(|first, second| first.0 == second.0) {
-        let (variable, mut d) = (&program.variables[products[0].0], Dot::default());
-        products.iter().for_each(|(_, a, y)| d.add(a, y));
-        if d.is_positive() || d.is_negative() {
-            let end = end(&variable.bounds, d.is_positive()).map_err(|side| {
-                let (d, name) = (d.over(dual.denominator()), &variable.name);
-                let left = format!("the multipliers leave {d} of variable `{name}`");
-                Rejection::new(Reason::LeftOver, format!("{left}, which has no {side} bound"))
-            })?;
-            total.add_multiple(&end, &d);
-        }
-    }
-    Ok(total.over(dual.denominator()) + &objective.constant)
+    Facts::new(program, extra.to_vec()).bound(objective, dual)
 }
 
-/// Checks that no point meets the program and the `extra` rows.
-///
-/// Soundness: `farkas` proves that the zero objective is positive at every such point. A
-/// variable or row whose lower bound exceeds its upper bound needs no multipliers.
-pub(crate) fn contradiction(
-    program: &Program,
-    extra: &[Row],
-    farkas: &Vector,
-) -> Result<(), Rejection> {
-    let least = bound(program, extra, &Objective::default(), farkas)?;
-    let crossed = || {
-        program.variables.iter().any(|variable| variable.bounds.is_empty())
-            || program.rows.iter().any(|row| row.bounds.is_empty())
-    };
-    let absurd = least.is_positive() || crossed();
-    require!(absurd, NoContradiction, "the rows add up to 0 ≥ {least}, which is true");
-    Ok(())
+/// Checks that no point meets the program. See [`Facts::contradiction`].
+pub(crate) fn contradiction(program: &Program, farkas: &Vector) -> Result<(), Rejection> {
+    Facts::new(program, Vec::new()).contradiction(farkas)
 }
 
 /// Checks that `ray` improves the objective and moves nothing toward a bound.

@@ -291,9 +291,9 @@ impl Lp {
                         });
                         continue;
                     }
-                    Case::Either(_) => continue,
                     Case::Bound(dual) => (Some(objective), dual),
                     Case::Empty(farkas) => (None, farkas),
+                    _ => continue,
                 };
                 if !path.is_empty() {
                     let assumed = path

@@ -146,16 +146,8 @@ impl Excerpt<'_> {
     /// The same case by the indices of the whole program.
     pub(super) fn case(&self, case: &Case) -> Case {
         let split = |i: usize| i - self.rows.len() + self.whole.rows.len();
-        let row = |i: &usize| self.rows.get(*i).copied().unwrap_or_else(|| split(*i));
-        match case {
-            Case::Split { form, at } => Case::Split {
-                form: form.iter().map(|(j, a)| (self.variables[*j], a.clone())).collect(),
-                at: at.clone(),
-            },
-            Case::Either(_) => unreachable!("an excerpt has no formula"),
-            Case::Bound(dual) => Case::Bound(dual.rekey(row)),
-            Case::Empty(farkas) => Case::Empty(farkas.rekey(row)),
-        }
+        let row = |i: usize| self.rows.get(i).copied().unwrap_or_else(|| split(i));
+        case.renumbered(|j| self.variables[j], row)
     }
 
     /// `point` on the variables of the excerpt, and `base` on the others.

@@ -11,7 +11,7 @@ use super::{Argument, Claim, Evidence, Inequality, Lp, Witness, short};
 use crate::check::Named;
 use crate::check::exact::{Rational, Vector};
 use crate::check::kinds::lp::supplied::Supplied;
-use crate::check::program::{Interval, Objective, Program, Sense};
+use crate::check::program::{Interval, Objective, Program, Sense, Terms};
 use crate::check::rules::cases::Case;
 use crate::check::rules::linear;
 use crate::solver::search::{self, IntegerSolution};
@@ -272,7 +272,7 @@ fn named(program: &Program, argument: &Argument) -> Witness {
             [Case::Empty(farkas)] if program.logic.is_empty() => {
                 witness.farkas = Some(by_row(farkas))
             }
-            _ => witness.cases = Some(cases.iter().map(|case| named_case(program, case)).collect()),
+            _ => witness.cases = Some(named_cases(program, cases)),
         },
         Argument::Unbounded { ray, .. } => witness.ray = Some(by_variable(ray)),
         Argument::Curve(curve) => {
@@ -284,20 +284,36 @@ fn named(program: &Program, argument: &Argument) -> Witness {
     witness
 }
 
-fn named_case(program: &Program, case: &Case) -> NamedCase {
+fn named_cases(program: &Program, cases: &[Case]) -> Vec<NamedCase> {
     let Program { variables, rows, logic, .. } = program;
+    let word = if cases.iter().all(Case::is_plain) { "split" } else { "fact" };
     let key = |&i: &usize| match (rows.get(i), logic.atoms.get(i.wrapping_sub(rows.len()))) {
-        (Some(row), _) => format!("row {}", row.name),
-        (_, Some(atom)) => format!("atom {}", atom.row.name),
-        _ => format!("split {}", i - rows.len() - logic.atoms.len() + 1),
+        (Some(row), _) => ["row ", &row.name].concat(),
+        (_, Some(atom)) => ["atom ", &atom.row.name].concat(),
+        _ => format!("{word} {}", i - rows.len() - logic.atoms.len() + 1),
     };
-    match case {
-        Case::Split { form, at } => {
-            let form = form.iter().map(|(j, a)| (variables[*j].name.clone(), a.clone())).collect();
-            NamedCase::Split { form, at: at.clone() }
-        }
+    let name = |j: &usize| variables[*j].name.clone();
+    let terms = |form: &Terms| form.iter().map(|(j, a)| (name(j), a.clone())).collect();
+    let named = |case: &Case| match case {
+        Case::Split { form, at } => NamedCase::Split { form: terms(form), at: at.clone() },
         Case::Either(c) => NamedCase::Either(logic.choices[*c].name.clone()),
+        Case::Derive { form, least } => {
+            NamedCase::Derive { form: terms(form), least: least.clone() }
+        }
+        Case::Clause { literals, hints } => {
+            let [ones, zeros] = [true, false].map(|wanted| {
+                literals
+                    .iter()
+                    .filter(|(_, value)| *value == wanted)
+                    .map(|(j, _)| name(j))
+                    .collect()
+            });
+            NamedCase::Clause { ones, zeros, hints: hints.iter().map(key).collect() }
+        }
+        Case::Tighten(multipliers) => NamedCase::Tighten(multipliers.rekey(key)),
+        Case::Cutoff(value) => NamedCase::Cutoff(value.clone()),
         Case::Bound(dual) => NamedCase::Bound(dual.rekey(key)),
         Case::Empty(farkas) => NamedCase::Empty(farkas.rekey(key)),
-    }
+    };
+    cases.iter().map(named).collect()
 }

@@ -271,7 +271,11 @@ impl<'a> System<'a> {
                     steps.push(Step::Split { form, at: at.clone(), depth: path.len() - 1 });
                     continue;
                 }
-                Case::Either(_) => unreachable!("a model with formulas is refused"),
+                Case::Either(_)
+                | Case::Derive { .. }
+                | Case::Clause { .. }
+                | Case::Tighten(_)
+                | Case::Cutoff(_) => unreachable!("the prover makes no such step"),
                 Case::Bound(dual) => {
                     let bound = linear::bound(self.program, &path, objective, dual).map_err(bug)?;
                     needs_rounding |= claim.is_some_and(|claim| !claim.holds_at(&bound));

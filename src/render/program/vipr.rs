@@ -160,9 +160,9 @@ impl<'a> Proof<'a> {
                     open.push(Branching { at: at.clone(), first: None });
                     continue;
                 }
-                Case::Either(_) => unreachable!("a program with formulas is refused"),
                 Case::Bound(dual) => self.leaf(dual, true),
                 Case::Empty(farkas) => self.crossed().unwrap_or_else(|| self.leaf(farkas, false)),
+                _ => unreachable!("a program with formulas is refused"),
             };
             while let Some(Branching { at, first }) = open.pop() {
                 let Stated { terms, lower, upper } = self.rows.pop().expect("a split's row");

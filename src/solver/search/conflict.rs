@@ -101,11 +101,8 @@ impl Part {
         if cases::bound(program, objective, &cases).map_err(unchecked)?.is_some() {
             return Err(Unknown::new("a proof of infeasibility leaves a case open"));
         }
-        let used = cases.iter().flat_map(|case| match case {
-            Case::Empty(farkas) => farkas.numerators(),
-            _ => &[],
-        });
-        let used: BTreeSet<_> = used.filter_map(|(i, _)| self.rows.get(*i).copied()).collect();
+        let used = cases.iter().flat_map(Case::cited).filter_map(|i| self.rows.get(i).copied());
+        let used = BTreeSet::from_iter(used);
         Ok(Some(used.into_iter().collect()))
     }
 }

@@ -4,6 +4,7 @@ mod branch;
 mod conflict;
 pub(crate) mod formulas;
 mod lattice;
+mod steps;
 mod tree;
 
 pub(crate) use conflict::iis;

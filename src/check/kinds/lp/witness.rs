@@ -41,7 +41,20 @@ pub(crate) enum NamedCase {
     },
     /// With the name of a choice.
     Either(String),
-    /// The multipliers are under `row NAME`, `atom NAME`, and `split N` for the N-th split above.
+    Derive {
+        form: Named<Rational>,
+        least: Rational,
+    },
+    /// One of the variables under `ones` is 1, or one of those under `zeros` is 0.
+    Clause {
+        ones: Vec<String>,
+        zeros: Vec<String>,
+        hints: Vec<String>,
+    },
+    Tighten(Vector<String>),
+    Cutoff(Rational),
+    /// Rows are called `row NAME`, `atom NAME`, and `fact N` or `split N` for the N-th that the
+    /// nodes above have put in force.
     Bound(Vector<String>),
     Empty(Vector<String>),
 }
@@ -150,18 +163,30 @@ impl<'m> Index<'m> {
         {
             Some(("row", name, _)) => self.rows.index(name),
             Some(("atom", name, _)) => Ok(rows + self.atoms.index(name)?),
-            Some(("split", _, Ok(depth @ 1..))) => Ok(rows + atoms + depth as usize - 1),
-            _ => Err(Rejection::new(
-                Reason::UnknownName,
-                format!("`{key}` is no row, atom or split"),
-            )),
+            Some(("fact" | "split", _, Ok(depth @ 1..))) => Ok(rows + atoms + depth as usize - 1),
+            _ => {
+                Err(Rejection::new(Reason::UnknownName, format!("`{key}` is no row, atom or fact")))
+            }
+        };
+        let terms = |form: &Named<Rational>| -> Result<_, Rejection> {
+            form.iter().map(|(name, a)| Ok((self.variables.index(name)?, a.clone()))).collect()
         };
         Ok(match case {
-            NamedCase::Split { form, at } => {
-                let form =
-                    form.iter().map(|(name, a)| Ok((self.variables.index(name)?, a.clone())));
-                Case::Split { form: form.collect::<Result<_, _>>()?, at: at.clone() }
+            NamedCase::Split { form, at } => Case::Split { form: terms(form)?, at: at.clone() },
+            NamedCase::Derive { form, least } => {
+                Case::Derive { form: terms(form)?, least: least.clone() }
             }
+            NamedCase::Clause { ones, zeros, hints } => {
+                let literals =
+                    ones.iter().map(|x| (x, true)).chain(zeros.iter().map(|x| (x, false)));
+                let literals = literals.map(|(x, value)| Ok((self.variables.index(x)?, value)));
+                Case::Clause {
+                    literals: literals.collect::<Result<_, Rejection>>()?,
+                    hints: hints.iter().map(index).collect::<Result<_, _>>()?,
+                }
+            }
+            NamedCase::Tighten(multipliers) => Case::Tighten(multipliers.try_rekey(index)?),
+            NamedCase::Cutoff(value) => Case::Cutoff(value.clone()),
             NamedCase::Either(name) => Case::Either(self.choices.index(name)?),
             NamedCase::Bound(dual) => Case::Bound(dual.try_rekey(index)?),
             NamedCase::Empty(farkas) => Case::Empty(farkas.try_rekey(index)?),

@@ -214,7 +214,7 @@ impl Kind for System {
             linear::feasible(within, objective, &Vector::from_dense(point))?;
         }
         if let Some(conflict) = &witness.conflict {
-            linear::contradiction(&pinned, &[], &rows.vector(conflict)?)?;
+            linear::contradiction(&pinned, &rows.vector(conflict)?)?;
             return Ok(self.refutation(&program, conflict));
         }
         require!(point.is_some(), NoTable, "the witness has neither a table nor a conflict");
