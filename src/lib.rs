@@ -55,6 +55,10 @@ mod solver;
 #[cfg(all(test, feature = "prover"))]
 mod tests;
 
+#[cfg(all(doctest, feature = "prover"))]
+#[doc = include_str!("../docs/good-lp.md")]
+struct Manual;
+
 #[cfg(feature = "prover")]
 pub use {
     library::Failure,

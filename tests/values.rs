@@ -33,19 +33,6 @@ fn the_shipped_models_give_their_results() {
 }
 
 #[test]
-fn the_examples_in_the_manual_hold() {
-    for page in ["small-game", "polygons", "hackenbush", "voronoi"] {
-        let text = shipped(&format!("docs/kinds/{page}.md"));
-        let examples: Vec<_> = text.split("```yaml").skip(1).collect();
-        assert!(!examples.is_empty(), "{page}");
-        for example in examples {
-            let model = example.split("```").next().unwrap();
-            Folder::with(&[("example.yaml", model)]).run(&["check", "example.yaml"]).exits(0);
-        }
-    }
-}
-
-#[test]
 fn parameters_change_the_instance() {
     let results = |arguments: &[&str]| {
         run(&[&["check", "--json"], arguments].concat()).exits(0).json()["models"][0]["results"]

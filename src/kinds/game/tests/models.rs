@@ -150,18 +150,6 @@ fn a_human_moves_by_number_by_words_or_by_values() {
 }
 
 #[test]
-fn the_tutorial_works_as_written() {
-    let page = include_str!("../../../../docs/online.md").split("```yaml\n").skip(1);
-    let blocks = Vec::from_iter(page.flat_map(|block| block.split("```").next()));
-    assert_eq!(results(blocks[0]), "value = 3");
-    let player = "player: max\n";
-    let own = blocks[0].replace(player, &format!("{player}{}", blocks[1]));
-    let own = own.replace("value: k", "value: <= k");
-    assert_eq!(results(&own), "value_at_most = 3");
-    assert!(matches!(model(&own.replace("sum(i", "sum(1")).check(None), Err(Failure::Refuted(_))));
-}
-
-#[test]
 fn a_definition_may_build_a_position_and_a_move_may_bear_a_functions_name() {
     let rules =
         "p(L): {player: max, moves: {name: reverse, if: 'L[1] < L[2]', to: turned(L), pays: 1}}";

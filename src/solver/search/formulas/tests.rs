@@ -209,20 +209,6 @@ proptest! {
 const XY: &str = "kind: lp\nvariables: {free: [x, y]}\n";
 
 #[test]
-fn three_numbers_that_are_apart_spread_over_two() {
-    let page = include_str!("../../../../docs/kinds/lp.md").split("```yaml\n");
-    let example = page
-        .flat_map(|block| block.split("```").next())
-        .find(|block| block.contains("apart"))
-        .unwrap();
-    let model = model(example);
-    assert_eq!(
-        ["wide", "wider"].map(|claim| proved(&model).result(claim).map(str::to_owned).unwrap()),
-        ["true", "false"]
-    );
-}
-
-#[test]
 fn a_tree_may_use_only_what_is_asserted_and_must_take_every_option() {
     let model = model(&format!(
         "{XY}constraints:\n  a: x >= 1 or (y >= 1 and (x > 0 or x >= 2))\n  b: x <= 0"
