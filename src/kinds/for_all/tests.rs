@@ -141,7 +141,7 @@ witness: {primal: {x: n}, dual: {r: 1}}\nexpect: {value: n}";
     assert!(said(&relaxed).contains("integrality is dropped"));
     let bound = include_str!("../../../models/square/constructor.yaml")
         .replace("params:", "for_all: z in 1..2\nparams:\n  z: 1");
-    assert!(said(&bound).contains("the lower bound value = 33 / 64"));
+    assert!(said(&bound).contains("moves per unit of M ≥ 33/64"));
 }
 
 const MIXED: &str = "kind: lp
