@@ -187,14 +187,13 @@ fn git_install_is_found_in_cargos_record_and_a_local_source_is_left_blank() {
     site.shell("", &format!("unset CARGO_TARGET_DIR; CARGO_HOME=$PWD/cargo {install}"));
     site.shell("", concat!("cp '", env!("CARGO_BIN_EXE_boundcert"), "' root/bin/boundcert"));
     let init = |folder: &str| {
-        let said =
-            site.shell("", &format!("root/bin/boundcert init --only-workflow {folder} 2>&1"));
+        let said = site.shell("", &format!("root/bin/boundcert init --only-workflow {folder}"));
         let pins = yaml(&site.0.read(&format!("{folder}/{WORKFLOW}")))["env"].take();
         assert_eq!(pins["BOUNDCERT_REVISION"], revision);
         (said, pins["BOUNDCERT_SOURCE"].clone())
     };
     let (said, written) = init("a");
-    assert!(written == "" && said.contains("until you fill in BOUNDCERT_SOURCE in a/"), "{said}");
+    assert!(written == "" && said.contains("you fill in\nBOUNDCERT_SOURCE in a/"), "{said}");
     site.0.edit("root/.crates.toml", &source, URL);
     let (said, written) = init("b");
     assert!(written == URL && said.contains(&format!("CI will build {URL}")), "{said}");

@@ -84,8 +84,9 @@ fn say_what_ci_builds(origin: &Origin, workflow: &Path) -> anyhow::Result<()> {
         (Some(_), None) => "BOUNDCERT_REVISION",
         (None, None) => "BOUNDCERT_SOURCE and BOUNDCERT_REVISION",
     };
-    let cause = "it is not known where CI can get this very boundcert";
-    let advice = format!("CI will fail until you fill in {missing} in {}", workflow.display());
-    terminal::complain("warning", format!("{cause}.\n  {advice}"));
-    Ok(())
+    terminal::print(&format!(
+        "\nIt is not known where CI can get this very boundcert. CI will fail until you fill in\n\
+         {missing} in {}.\n",
+        terminal::tame(workflow.display())
+    ))
 }
