@@ -141,7 +141,8 @@ impl Runner<'_> {
         let machine = self.site.path("machine");
         let defaults = &self.workflow["defaults"]["run"];
         let folder = step.get("working-directory").unwrap_or(&defaults["working-directory"]);
-        let path = self.site.read("machine/path").replace('\n', ":") + env!("PATH");
+        let added = self.site.read("machine/path").replace('\n', ":");
+        let path = added + &std::env::var("PATH").unwrap();
         let mut bash = Command::new("bash");
         bash.args(["--noprofile", "--norc", "-eo", "pipefail", "-c", &self.text(&step["run"])]);
         // Git has no name or address to commit under.
