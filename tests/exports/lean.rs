@@ -21,7 +21,7 @@ fn lean_rejects_changes() {
     Lean.rejects(
         &Lean.export_text("model.yaml", WORKSHOP),
         &[
-            &[("Use 0 (-2)", "Use 0 (-3)")],
+            &[("Use 1 (-2)", "Use 1 (-3)")],
             &[("≤ 14/5", "≤ 13/5")],
             &[("≤ 14/5", "≤ 13/5"), ("(P 14 5)", "(P 13 5)")],
             &[("x + 3 * y", "x + 2 * y")],

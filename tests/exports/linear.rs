@@ -15,7 +15,7 @@ fn coq_rejects_a_changed_program() {
     Coq.rejects(
         &Coq.export_text("model.yaml", WORKSHOP),
         &[
-            &[("Use 0 (-2)", "Use 0 (-3)")],
+            &[("Use 1 (-2)", "Use 1 (-3)")],
             &[("<= 14/5", "<= 13/5")],
             &[
                 ("<= 14/5", "<= 13/5"),

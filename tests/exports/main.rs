@@ -5,6 +5,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod counters;
+mod formulas;
 mod lean;
 mod linear;
 mod positional;
@@ -105,7 +106,7 @@ impl Target {
             let model = shipped(&path);
             let kind = model.lines().find_map(|line| line.strip_prefix("kind:")).unwrap();
             let kind = kind.split_whitespace().next().unwrap();
-            if path.ends_with("lemmas.yaml") || model.contains("for_all:") {
+            if model.contains("for_all:") {
                 run(&["export", &path, "--to", self.name()]).exits(2).says("not supported");
             } else if ARITHMETIC_KINDS.contains(&kind) {
                 missing.retain(|other| *other != kind);
@@ -221,10 +222,6 @@ fn what_is_not_supported_is_bad_usage() {
     run(&["export", "models/games/hackenbush-petersen.yaml", "--to", "coq"])
         .exits(2)
         .says("not supported for the kind `hackenbush`");
-    let curve = "kind: lp\nparams: {t: 1}\nvary: t = 0..1\nvariables: {free: [x]}\n\
-                 minimize: x\nconstraints: {c: x >= t}";
-    let folder = Folder::with(&[("curve.yaml", curve)]);
-    folder.run(&["export", "curve.yaml", "--to", "coq"]).exits(2).says("not supported");
 }
 
 #[test]

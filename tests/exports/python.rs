@@ -3,6 +3,7 @@
 use rand::{Rng, SeedableRng};
 
 use crate::common::{Folder, ROOT};
+use crate::formulas::FURTHER_DATA;
 use crate::{LINEAR_DATA, ODD_OR_EVEN, Python, WORKSHOP, data, outside};
 
 #[test]
@@ -40,9 +41,7 @@ fn python_accepts_random_integer_programs() {
         );
         let text = Python.export_text("model.yaml", &model);
         Python.accepts(&model, &text);
-        for (count, mark) in
-            seen.iter_mut().zip([" Split(\"split 2", "No point is", "passes every"])
-        {
+        for (count, mark) in seen.iter_mut().zip([" Split({\"x", "No point is", "passes every"]) {
             *count += usize::from(text.contains(mark));
         }
     }
@@ -50,8 +49,8 @@ fn python_accepts_random_integer_programs() {
 }
 
 /// Neither 0 ≤ −1/2 nor 0 ≥ 1/2 holds, so this split would prove anything.
-const FRACTIONAL_SPLIT: &str = r#"check_always(MODEL, Row({}, ">", "0"), Split("s", {}, -0.5),
-    Case({"s": "-1"}, True), Case({"s": "1"}, True))"#;
+const FRACTIONAL_SPLIT: &str = r#"check_always(MODEL, Or(), Split({}, -0.5),
+    Sum({len(ROWS) + 1: "-1"}), Sum({len(ROWS) + 1: "1"}))"#;
 
 #[test]
 #[ignore = "needs python3"]
@@ -73,7 +72,7 @@ fn python_rejects_changes() {
         &Python.export(&data("parity.yaml")),
         &[
             &[(r#"frozenset(["x", "y"])"#, r#"frozenset(["x"])"#)],
-            &[("    Case(", "    # Case(")],
+            &[("    Sum(", "    # Sum(")],
             &[("    Split(", "    # Split(")],
             &[("check_always(\n", &format!("{FRACTIONAL_SPLIT}\ncheck_always(\n"))],
         ],
@@ -82,7 +81,7 @@ fn python_rejects_changes() {
         &Python.export(&data("staircase.yaml")),
         &[
             &[(r#"OBJECTIVE, ">""#, r#"OBJECTIVE, "<""#)],
-            &[("ROWS: dict[str, Row] = {", r#"ROWS = {"cap": Row({"x": "1"}, "<=", "99"),"#)],
+            &[("ROWS: dict[str, Formula] = {", r#"ROWS = {"cap": Row({"x": "1"}, "<=", "99"),"#)],
         ],
     );
     Python.rejects(
@@ -107,7 +106,7 @@ fn python_is_safe_from_hostile_names() {
 #[ignore = "needs ruff and mypy"]
 fn python_passes_ruff_and_mypy() {
     let folder = Folder::with(&[]);
-    let own = LINEAR_DATA.map(|(file, _)| Python.export(&data(file)));
+    let own = LINEAR_DATA.iter().chain(&FURTHER_DATA).map(|(file, _)| Python.export(&data(file)));
     let scripts = Python.shipped().into_iter().map(|(_, script)| script).chain(own);
     for (number, script) in scripts.enumerate() {
         folder.write(&format!("script_{number}.py"), script);

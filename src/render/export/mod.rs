@@ -6,7 +6,6 @@
 mod assistant;
 mod coq;
 mod linear;
-mod linear_text;
 mod python;
 #[cfg(test)]
 mod tests;
@@ -69,7 +68,7 @@ impl<'a> Subject<'a> {
 
 fn arithmetic(assistant: Assistant, verified: &Verified) -> Option<Result<Development, String>> {
     Some(Subject::of(verified)?.map(|subject| match subject {
-        Subject::Linear(linear) => linear_text::development(assistant, &linear),
+        Subject::Linear(linear) => linear::development(assistant, &linear),
         Subject::ZeroSum(game) => zero_sum_text::development(assistant, &game),
     }))
 }

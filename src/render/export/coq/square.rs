@@ -12,7 +12,7 @@ use crate::check::kinds::potential::model::{Spill, System, Type};
 use crate::check::kinds::{counter_game, potential};
 use crate::render::export::assistant::Theorem;
 use crate::render::export::linear::Linear;
-use crate::render::export::{bug, linear_text};
+use crate::render::export::{bug, linear};
 
 pub(super) fn counter_game(
     game: &CounterGame,
@@ -145,7 +145,7 @@ fn failing_table(
     let meaning = "No potentials p and half-temperatures h that agree with the model's table \
                    meet all the rows of the potential method.";
     let linear = Linear::contradiction(&program, farkas, "table_fails", meaning)?;
-    Ok(linear_text::development(Coq, &linear))
+    Ok(linear::development(Coq, &linear))
 }
 
 /// `9/16 * M + 5/4`.

@@ -6,29 +6,37 @@ Inductive term := T (c : Q) (i : positive).
 Definition form := list term.
 Inductive row :=
 | AtMost (f : form) (c : Q) | AtLeast (f : form) (c : Q) | Equals (f : form) (c : Q)
-| Below (f : form) (c : Q) | Above (f : form) (c : Q) | Whole (i : positive).
+| Below (f : form) (c : Q) | Above (f : form) (c : Q) | Whole (i : positive)
+| Conj (a b : row) | Disj (a b : row) | Always | Never.
 
-Inductive table := Empty | Node (even : table) (here : Q) (odd : table).
+(* A function on the positive numbers that is [blank] at most of them. *)
+Inductive table (A : Type) := Empty | Node (even : table A) (here : A) (odd : table A).
+Arguments Empty {A}.
+Arguments Node {A}.
 
-Fixpoint get (t : table) (i : positive) : Q :=
+Fixpoint get {A} (blank : A) (t : table A) (i : positive) : A :=
   match t with
-  | Empty => 0
-  | Node l v r => match i with xH => v | xO i => get l i | xI i => get r i end
+  | Empty => blank
+  | Node l v r => match i with xH => v | xO i => get blank l i | xI i => get blank r i end
   end.
 
-Fixpoint update (change : Q -> Q) (i : positive) (t : table) : table :=
-  let '(l, v, r) := match t with Empty => (Empty, 0, Empty) | Node l v r => (l, v, r) end in
+Fixpoint update {A} (blank : A) (change : A -> A) (i : positive) (t : table A) : table A :=
+  let '(l, v, r) := match t with Empty => (Empty, blank, Empty) | Node l v r => (l, v, r) end in
   match i with
   | xH => Node l (change v) r
-  | xO i => Node (update change i l) v r
-  | xI i => Node l v (update change i r)
+  | xO i => Node (update blank change i l) v r
+  | xI i => Node l v (update blank change i r)
   end.
 
-Fixpoint fill (i : positive) (values : list Q) : table :=
-  match values with [] => Empty | v :: rest => update (fun _ => v) i (fill (Pos.succ i) rest) end.
+Lemma get_update {A} (blank : A) change i : forall t j, get blank (update blank change i t) j =
+  if Pos.eqb i j then change (get blank t j) else get blank t j.
+Proof. induction i as [i IH|i IH|]; intros [] []; cbn; rewrite ?IH; reflexivity. Qed.
+
+Fixpoint fill (i : positive) (values : list Q) : table Q :=
+  match values with [] => Empty | v :: rest => update 0 (fun _ => v) i (fill (Pos.succ i) rest) end.
 
 Definition point (values : list Q) : positive -> Q :=
-  let t := fill 2 values in fun i => match i with xH => 1 | _ => get t i end.
+  let t := fill 2 values in fun i => match i with xH => 1 | _ => get 0 t i end.
 
 (* [written] and [holds] unfold to the very terms that the statement is made of. *)
 Definition number (c : Q) : Q :=
@@ -52,7 +60,7 @@ Fixpoint continued (x : positive -> Q) (f : form) (sum : Q) : Q :=
 Definition written x (f : form) : Q :=
   match f with [] => 0 | T c i :: f => continued x f (product x c i) end.
 
-Definition meets x (r : row) : Prop :=
+Fixpoint meets x (r : row) : Prop :=
   match r with
   | AtMost f c => written x f <= number c
   | AtLeast f c => number c <= written x f
@@ -60,6 +68,10 @@ Definition meets x (r : row) : Prop :=
   | Below f c => written x f < number c
   | Above f c => number c < written x f
   | Whole i => integer (x i)
+  | Conj a b => meets x a /\ meets x b
+  | Disj a b => meets x a \/ meets x b
+  | Always => True
+  | Never => False
   end.
 
 Fixpoint holds x (rows : list row) : Prop :=

@@ -10,6 +10,7 @@ inductive Row
   | AtMost (f : Form) (c : Number) | AtLeast (f : Form) (c : Number)
   | Below (f : Form) (c : Number) | Above (f : Form) (c : Number)
   | Equals (f : Form) (c : Number) | Whole (i : Nat)
+  | Conj (a b : Row) | Disj (a b : Row) | Always | Never
 open Number Term Row
 
 def get : List Rat → Nat → Rat
@@ -48,6 +49,10 @@ def meets (x : Nat → Rat) : Row → Prop
   | Below f c => written x f < number c
   | Above f c => written x f > number c
   | Whole i => integer (x i)
+  | Conj a b => meets x a ∧ meets x b
+  | Disj a b => meets x a ∨ meets x b
+  | Always => True
+  | Never => False
 
 def holds (x : Nat → Rat) : List Row → Prop
   | [] => True

@@ -4,7 +4,7 @@ Import Linear.
 
 Definition over (d : positive) (numerators : list Z) : list Q := map (fun n => n # d) numerators.
 
-Definition test (x : positive -> Q) (r : row) : bool :=
+Fixpoint test (x : positive -> Q) (r : row) : bool :=
   match r with
   | AtMost f c => Qle_bool (value x f) c
   | AtLeast f c => Qle_bool c (value x f)
@@ -12,12 +12,16 @@ Definition test (x : positive -> Q) (r : row) : bool :=
   | Below f c => negb (Qle_bool c (value x f))
   | Above f c => negb (Qle_bool (value x f) c)
   | Whole i => is_integer (x i)
+  | Conj a b => test x a && test x b
+  | Disj a b => test x a || test x b
+  | Always => true
+  | Never => false
   end.
 
 Lemma test_ok vs r : test (point vs) r = true -> meets (point vs) r.
 Proof.
-  destruct r; cbn [test meets]; intros H; Exact.facts; rewrite ?written_eq, ?number_eq;
-    auto using is_integer_ok.
+  induction r; cbn [test meets]; intros H; Exact.facts; rewrite ?written_eq, ?number_eq;
+    auto using is_integer_ok; [apply orb_prop in H; tauto | discriminate].
 Qed.
 
 Theorem meets_rows rows values : forallb (test (point values)) rows = true ->

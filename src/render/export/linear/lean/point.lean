@@ -11,10 +11,14 @@ def test (x : Nat → Rat) : Row → Bool
   | Below f c => value x f < number c
   | Above f c => value x f > number c
   | Whole i => isInteger (x i)
+  | Conj a b => test x a && test x b
+  | Disj a b => test x a || test x b
+  | Always => true
+  | Never => false
 
 theorem test_ok {vs r} (h : test (point vs) r) : meets (point vs) r := by
-  cases r <;> simp only [meets, written_eq] <;>
-    first | exact isInteger_ok h | exact of_decide_eq_true h
+  induction r <;> simp only [meets, written_eq] <;>
+    first | exact isInteger_ok h | grind [test]
 
 theorem all_ok {vs rows} (h : rows.all (test (point vs))) : holds (point vs) rows :=
   (holds_all _ _).mpr fun r hr => test_ok (List.all_eq_true.mp h r hr)
