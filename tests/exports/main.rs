@@ -6,12 +6,17 @@
 mod common;
 mod counters;
 mod formulas;
+mod game;
+mod harary;
 mod lean;
 mod linear;
 mod positional;
 mod python;
 mod shipped;
+mod small_games;
 mod smtlib;
+mod solitaire;
+mod spies;
 
 use std::process::Command;
 
@@ -139,6 +144,14 @@ impl Target {
         }
     }
 
+    /// Asserts that the export `text` is accepted together with the tests' own theorems in `files`,
+    /// which show that its definitions are not too weak. Returns how many theorems there are.
+    #[track_caller]
+    fn accepts_with(self, text: &str, files: &[&str]) -> usize {
+        let theorems: String = files.iter().map(|file| shipped(&data(file))).collect();
+        self.accepts_without_shortcuts(&files.join(", "), &(text.to_owned() + &theorems))
+    }
+
     fn accepts_data(self, files: &[(&str, usize)]) {
         for (file, theorems) in files {
             assert_eq!(self.accepts(file, &self.export(&data(file))), *theorems, "{file}");
@@ -219,9 +232,9 @@ fn hostile_program() -> String {
 fn what_is_not_supported_is_bad_usage() {
     let path = "models/square/cradles.yaml";
     run(&["export", path, "--to", "lean"]).exits(2).says("not supported for the kind `potential`");
-    run(&["export", "models/games/hackenbush-petersen.yaml", "--to", "coq"])
+    run(&["export", "models/square/convex-triangle.yaml", "--to", "coq"])
         .exits(2)
-        .says("not supported for the kind `hackenbush`");
+        .says("not supported for the kind `convex-piece`");
 }
 
 #[test]

@@ -30,3 +30,26 @@ fn coq_rejects_a_changed_positional_game() {
     Coq.rejects(&board("5x5"), &[&[twice], &[harder]]);
     Coq.rejects(&board("3x3"), &[&[second]]);
 }
+
+#[test]
+#[ignore = "needs coqc"]
+fn coq_follows_a_strategy_graph_of_either_player() {
+    for (rules, winner) in [("bias: [2, 2]\nfirst: breaker", "Breaker"), ("bias: [3, 2]", "Maker")]
+    {
+        let model = format!("kind: positional\nboard: {{n: 4, d: 2}}\nmethod: search\n{rules}");
+        let text = Coq.export_text("model.yaml", &model);
+        assert!(text.contains(&format!("Graph.holder_wins cells sets {winner}")));
+        Coq.accepts_without_shortcuts(rules, &text);
+        if winner == "Maker" {
+            Coq.rejects(&text, &[&[("Graph.node) :=\n  [", "Graph.node) :=\n  tl [")]]);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs coqc"]
+fn coq_proves_a_win_by_doubling() {
+    let text = Coq.export("models/positional/doubling.yaml");
+    Coq.accepts_without_shortcuts("doubling", &text);
+    Coq.rejects(&text, &[&[("queue := [Breaker; Maker]", "queue := [Breaker; Breaker; Maker]")]]);
+}

@@ -2,7 +2,7 @@
 
 mod diagnostic;
 mod doubts;
-mod expr;
+pub(crate) mod expr;
 mod header;
 mod node;
 mod shared;

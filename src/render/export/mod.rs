@@ -24,8 +24,8 @@ pub(crate) fn coq(verified: &Verified) -> Result<String, String> {
     let development = match arithmetic(Assistant::Coq, verified).or_else(|| coq::game(verified)) {
         Some(development) => development?,
         None => {
-            let kinds = "lp, matrix-game, hide-and-seek, counter-game, potential and positional";
-            return Err(unsupported("Coq", verified, kinds));
+            let kind = verified.model().kind();
+            return Err(format!("export to Coq is not supported for the kind `{kind}`"));
         }
     };
     Ok(Assistant::Coq.file(verified, &development))

@@ -47,7 +47,7 @@ pub(crate) struct OwnGame {
     /// The parameters, definitions and data, as text.
     pub(crate) declarations: Named<String>,
     /// Each walk through the game works on a copy.
-    pub(super) scope: Mutex<Scope>,
+    pub(crate) scope: Mutex<Scope>,
     /// The model's path and text, and the files that it read, for errors that only a walk finds.
     pub(super) origin: (PathBuf, String, Sources),
     /// The player whose strategy alone would meet `expect`, even if `-p` has changed the number.
@@ -63,25 +63,25 @@ pub(crate) struct PositionRule {
     pub(crate) place: Place,
     pub(crate) parameters: Vec<Name>,
     pub(crate) player: Player,
-    pub(super) lets: Vec<Clause>,
-    pub(super) moves: Vec<MoveRule>,
-    pub(super) last: Option<Expr>,
-    pub(super) goal: Option<Expr>,
-    pub(super) potential: Option<Expr>,
+    pub(crate) lets: Vec<Clause>,
+    pub(crate) moves: Vec<MoveRule>,
+    pub(crate) last: Option<Expr>,
+    pub(crate) goal: Option<Expr>,
+    pub(crate) potential: Option<Expr>,
     /// Each of its keys, and each key of each move, with its text.
     pub(crate) written: (Named<String>, Vec<Named<String>>),
     /// The `name` of each move.
     pub(crate) labels: Vec<Option<String>>,
 }
 
-pub(super) struct MoveRule {
-    pub(super) loops: Vec<Clause>,
-    pub(super) lets: Vec<Clause>,
-    pub(super) condition: Option<Expr>,
-    pub(super) to: Expr,
-    pub(super) pays: Option<Expr>,
-    pub(super) takes: Option<Expr>,
-    pub(super) weight: Option<Expr>,
+pub(crate) struct MoveRule {
+    pub(crate) loops: Vec<Clause>,
+    pub(crate) lets: Vec<Clause>,
+    pub(crate) condition: Option<Expr>,
+    pub(crate) to: Expr,
+    pub(crate) pays: Option<Expr>,
+    pub(crate) takes: Option<Expr>,
+    pub(crate) weight: Option<Expr>,
 }
 
 impl OwnGame {

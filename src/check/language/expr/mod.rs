@@ -22,11 +22,11 @@ mod operator;
 mod parse;
 mod quantifier;
 mod rules;
-mod scope;
+pub(crate) mod scope;
 mod sorts;
 mod spelling;
 mod symbolic;
-mod syntax;
+pub(crate) mod syntax;
 mod token;
 mod value;
 

@@ -23,7 +23,7 @@ use crate::check::language::{Diagnostic, Doubts, Fields, Node, Place, Shared};
 /// A model's parameters, definitions, data and unknowns.
 #[derive(Clone, Default)]
 pub(crate) struct Scope {
-    pub(super) globals: FxHashMap<Name, Global>,
+    pub(crate) globals: FxHashMap<Name, Global>,
     /// The words in the data, which may be written without quotes.
     pub(super) labels: FxHashMap<Arc<str>, Place>,
     /// Those of [`builtin::YIELDING`] that the model has taken for itself.
@@ -49,7 +49,7 @@ pub(crate) struct Scope {
 }
 
 #[derive(Clone)]
-pub(super) enum Global {
+pub(crate) enum Global {
     Constant(Value),
     Defined(Arc<Definition>),
     /// The index of each member of a family. A plain unknown is the member without indices.
@@ -58,11 +58,11 @@ pub(super) enum Global {
     Position(usize),
 }
 
-pub(super) struct Definition {
-    pub(super) parameters: Vec<Name>,
-    pub(super) body: Expr,
+pub(crate) struct Definition {
+    pub(crate) parameters: Vec<Name>,
+    pub(crate) body: Expr,
     /// The body as it was typed.
-    pub(super) text: String,
+    pub(crate) text: String,
 }
 
 /// One member of a [`Family`].

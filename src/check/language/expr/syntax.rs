@@ -10,7 +10,7 @@ use crate::check::language::Place;
 #[derive(Debug)]
 pub(crate) struct Expr {
     pub(super) place: Place,
-    pub(super) form: Form,
+    pub(crate) form: Form,
 }
 
 impl Expr {
@@ -30,7 +30,7 @@ impl Expr {
 }
 
 #[derive(Debug)]
-pub(super) enum Form {
+pub(crate) enum Form {
     /// With the name that `2e1` or `2e-1` could also be read as holding.
     Number(Rational, Option<Name>),
     Word(Arc<str>),
@@ -54,7 +54,7 @@ pub(super) enum Form {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Operator {
+pub(crate) enum Operator {
     Or,
     And,
     Union,
@@ -73,7 +73,7 @@ pub(super) enum Operator {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Relation {
+pub(crate) enum Relation {
     Order(Comparison),
     /// `=>`, which is ≥.
     Arrow,

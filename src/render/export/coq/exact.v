@@ -1,5 +1,6 @@
 (* Arithmetic for the rules below. *)
 Module Exact.
+Local Open Scope Q_scope.
 
 (* Addition over the least common denominator, which keeps long sums short. *)
 Definition add (a b : Q) : Q :=

@@ -1,24 +1,73 @@
 //! The games that only Coq is given. Each theorem is about the game itself: a file `*_game.v`
 //! defines it, and a rule, proved once, is applied to the certificate by computation.
 
+mod game;
+mod hackenbush;
+mod harary;
 mod positional;
+mod small_game;
+mod solitaire;
+mod spies;
 mod square;
+mod zone;
 
-use super::assistant::{Assistant::Coq, Development};
+use super::assistant::{Assistant::Coq, Development, Theorem};
 use super::text::quoted;
-use crate::check::Verified;
+use crate::check::grid::Cell;
+use crate::check::{Kind, Verified};
 
+const CELLS: &str = include_str!("cells.v");
 const EXACT: &str = include_str!("exact.v");
 const NAMES: &str = include_str!("names.v");
+const PLANE: &str = include_str!("plane_game.v");
+const STRATEGY: &str = include_str!("strategy.v");
 
-pub(super) fn game(verified: &Verified) -> Option<Result<Development, String>> {
-    let counters = verified.parts().map(|(game, witness)| square::counter_game(game, witness));
-    let potential = || verified.parts().map(|(game, witness)| square::potential(game, witness));
-    let board = || verified.parts().map(|(game, witness)| positional::winner(game, witness));
-    counters.or_else(potential).or_else(board)
+/// The development, or why there is none.
+type Exported = Result<Development, String>;
+
+pub(super) fn game(verified: &Verified) -> Option<Exported> {
+    of_kind(verified, square::counter_game)
+        .or_else(|| of_kind(verified, square::potential))
+        .or_else(|| of_kind(verified, positional::winner))
+        .or_else(|| of_kind(verified, game::strategies))
+        .or_else(|| of_kind(verified, small_game::lengths))
+        .or_else(|| of_kind(verified, hackenbush::nim_value))
+        .or_else(|| of_kind(verified, harary::shapes))
+        .or_else(|| of_kind(verified, solitaire::board))
+        .or_else(|| of_kind(verified, solitaire::army))
+        .or_else(|| of_kind(verified, spies::bounds))
+}
+
+fn of_kind<K: Kind>(
+    verified: &Verified,
+    export: fn(&K, &K::Witness) -> Exported,
+) -> Option<Exported> {
+    verified.parts().map(|(model, witness)| export(model, witness))
+}
+
+/// A theorem that follows from `rule`, whose last premise is a test to be run.
+fn by_rule(name: &str, meaning: String, statement: String, rule: &str) -> Theorem {
+    let proof = format!("refine ({rule} _). Exact.run.");
+    Theorem { name: name.to_owned(), meaning, statement, proof }
 }
 
 /// A list of the model's names. They are strings, so none can stand for anything else.
 fn strings<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
     Coq.list(names.into_iter().map(|name| quoted(name)))
+}
+
+fn cells<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> String {
+    Coq.list(cells)
+}
+
+/// The definition of a list of any length, whose pieces are written by `list`. Coq's parser
+/// would run out of stack on a long one.
+fn define_rows(name: &str, rows: &[String], list: impl Fn(&[String]) -> String) -> String {
+    const PIECE: usize = 500;
+    match rows.len() <= PIECE {
+        true => Coq.define(name, &list(rows)),
+        false => {
+            Coq.define(name, &format!("concat\n  {}", Coq.column(rows.chunks(PIECE).map(list))))
+        }
+    }
 }

@@ -31,6 +31,10 @@ Proof.
   destruct (String.eqb_spec y x) as [->|]; tauto.
 Qed.
 
+(* Takes each name of [from] to the name at its place in [to], and fixes the others. *)
+Definition mapping (from to : list string) : string -> string :=
+  let table := combine from to in fun x => lookup table x x.
+
 (* A list that is not empty has a greatest element. *)
 Lemma greatest (f : string -> Q) l : forall a, In a l ->
   exists y, In y l /\ forall x, In x l -> f x <= f y.

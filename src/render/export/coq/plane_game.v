@@ -1,0 +1,3 @@
+Local Open Scope Z_scope.
+
+Notation cell := (Z * Z)%type.
