@@ -17,6 +17,7 @@ mod small_games;
 mod smtlib;
 mod solitaire;
 mod spies;
+mod square_game;
 
 use std::process::Command;
 

@@ -126,7 +126,7 @@ impl Assistant {
         paragraphs.iter().map(|text| text.trim_end()).collect::<Vec<_>>().join("\n\n") + "\n"
     }
 
-    fn theorem(self, Theorem { name, meaning, statement, proof }: &Theorem) -> String {
+    pub(super) fn theorem(self, Theorem { name, meaning, statement, proof }: &Theorem) -> String {
         let comment = self.comment([meaning]);
         match self {
             Self::Coq => {

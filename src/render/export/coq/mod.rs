@@ -9,6 +9,7 @@ mod small_game;
 mod solitaire;
 mod spies;
 mod square;
+mod square_game;
 mod zone;
 
 use super::assistant::{Assistant::Coq, Development, Theorem};
@@ -36,6 +37,7 @@ pub(super) fn game(verified: &Verified) -> Option<Exported> {
         .or_else(|| of_kind(verified, solitaire::board))
         .or_else(|| of_kind(verified, solitaire::army))
         .or_else(|| of_kind(verified, spies::bounds))
+        .or_else(|| square_game::development(verified))
 }
 
 fn of_kind<K: Kind>(
