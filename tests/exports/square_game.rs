@@ -1,6 +1,8 @@
 //! The bounds on the real square game. Each shipped file is compiled whole, once. Other
 //! certificates then take the rules from that compiled file.
 
+use serde_json::{Value, json};
+
 use crate::common::{Folder, run, shipped};
 use crate::{Coq, data, outside};
 
@@ -36,7 +38,7 @@ impl Compiled {
         let imports = between(text, "From Coq", "(* == Part 1");
         let rest =
             format!("Require Import Shipped.\n{imports}{}", &text[text.find(start).unwrap()..]);
-        std::fs::write(self.folder.path("Rest.v"), rest).unwrap();
+        self.folder.write("Rest.v", rest);
         outside("coqc", &["-q", "Rest.v"], &self.folder)
     }
 
@@ -96,6 +98,28 @@ fn both_bounds_are_about_one_short_definition_of_the_square_game() {
     ] {
         assert!(text.contains(statement), "{statement}");
     }
+}
+
+#[test]
+fn a_valid_table_that_cannot_be_cooled_is_refused() {
+    let mut certificate: Value = shipped("proofs/square/upper-bound.json").parse().unwrap();
+    certificate["results"] = json!({"value": "5", "constant_first": "0", "constant_second": "5"});
+    // Two diagonal targets exceed their allowance by 4, which a move in a cold type cannot pay.
+    certificate["witness"]["destructor"]["components"]["table"] = json!({
+        "potential": {
+            "intact": "20", "cluster[1]": "4", "cluster[2]": "8", "cluster[3]": "24",
+            "cradle[1]": "4", "cradle[2]": "8", "cradle[3]": "12", "cradle[4]": "16",
+            "cradle[5]": "28", "cradle[6]": "32",
+        },
+        "temperature": {"intact": "10"},
+    });
+    let folder = Folder::with(&[
+        ("models/bound.yaml", "kind: square-game\ndestructor: {cradles: true}"),
+        ("proofs/bound.json", &certificate.to_string()),
+    ]);
+    folder.run(&["verify", "models/bound.yaml"]).exits(0);
+    let export = folder.run(&["export", "models/bound.yaml", "--to", "coq"]);
+    export.exits(2).says("not supported for this certificate's table").says("F 2 intact");
 }
 
 #[test]

@@ -45,6 +45,11 @@ Proof.
   apply le_S_n in Longer. clear J Least. induction Longer; auto using at_most_one_more.
 Qed.
 
+Example multiples : multiple 4 8 /\ ~ multiple 4 6.
+Proof.
+  split; [now exists 2%nat|]. intros [k Six]. unfold whole, Qeq in Six. cbn -[Z.mul] in Six. lia.
+Qed.
+
 (* Tiny boards. *)
 Definition value m n first k := at_most m n k first [] /\ at_least m n k first [].
 
@@ -100,6 +105,6 @@ Proof.
 Qed.
 
 Definition all_of_these :=
-  (one_of_them_holds, bounds_never_cross, no_room, one_by_one, two_by_one, three_by_one,
-    two_by_two).
+  (one_of_them_holds, bounds_never_cross, multiples, no_room, one_by_one, two_by_one,
+   three_by_one, two_by_two).
 Print Assumptions all_of_these.
