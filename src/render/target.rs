@@ -81,9 +81,13 @@ impl Verified<'_> {
 
     /// The text of a file for another program. It fails if the format cannot state the result.
     pub fn export(&self, to: Export) -> Result<String, Diagnostic> {
-        if self.model().body::<ForAll>().is_some() {
-            return Err(Diagnostic::new("export is not supported for `for_all`")
-                .help("give the parameter a value"));
+        if let Some((all, witness)) = self.parts::<ForAll>() {
+            let exported = match to {
+                Export::Coq => export::for_all(self, all, witness),
+                _ => Err(Diagnostic::new("this format is not supported for `for_all`; `coq` is")),
+            };
+            let one = format!("`-p {}=…` exports one instance", all.range.parameter);
+            return exported.map_err(|error| error.help(one));
         }
         match to {
             Export::Coq => export::coq(self),

@@ -3,6 +3,7 @@
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 
+use crate::compiled::Compiled;
 use crate::{Coq, Lean, Python, Target, data};
 
 /// Each with the number of its theorems.
@@ -17,13 +18,11 @@ minimize: x
 constraints: {low: x >= 1, gap: x <= 0 or x >= 2}";
 
 impl Target {
-    /// Each change is given in the words of Coq, Lean and Python.
-    #[track_caller]
-    pub(crate) fn rejects_each(self, text: &str, changes: &[[&[(&str, &str)]; 3]]) {
-        self.rejects(text, &Vec::from_iter(changes.iter().map(|change| change[self as usize])));
-    }
-
-    fn rejects_changed_formulas_and_curves(self) {
+    fn checks_formulas_and_curves(self) {
+        let [formulas, _, curve] = [0, 1, 2].map(|k| {
+            let (file, theorems) = FURTHER_DATA[k];
+            Compiled::new(self, &self.export(&data(file)), theorems)
+        });
         let wider_option = [
             &[("x <= 0", "x <= 1"), ("AtMost [T 1 2] 0", "AtMost [T 1 2] 1")][..],
             &[("x ≤ 0", "x ≤ 1"), ("AtMost [T (P 1 1) 1] (P 0 1)", "AtMost [T (P 1 1) 1] (P 1 1)")],
@@ -37,35 +36,34 @@ impl Target {
             &[("x ≥ 2)", "x ≥ 2 ∨ True)")],
             &[("Or(\n", "Or(And(),\n")],
         ];
-        self.rejects_each(&self.export_text("gap.yaml", GAP), &[wider_option, third_option]);
+        formulas.rejects_each(&self.export_text("gap.yaml", GAP), &[wider_option, third_option]);
         let longer_piece = [
             &[("wanted <= 2 ", "wanted <= 3 "), (" 4 0 2)", " 4 0 3)")][..],
             &[("wanted ≤ 2 ", "wanted ≤ 3 "), ("(P 0 1) (P 2 1)\n", "(P 0 1) (P 3 1)\n")],
             &[(r#""t": "2""#, r#""t": "3""#)],
         ];
-        self.rejects_each(&self.export(&data("curve.yaml")), &[longer_piece]);
+        curve.rejects_each(&self.export(&data("curve.yaml")), &[longer_piece]);
     }
 }
 
 #[test]
 #[ignore = "needs coqc"]
 fn coq_checks_formulas_and_curves() {
-    Coq.accepts_data(&FURTHER_DATA[..3]);
-    Coq.rejects_changed_formulas_and_curves();
+    Coq.checks_formulas_and_curves();
 }
 
 #[test]
 #[ignore = "needs lean"]
 fn lean_checks_formulas_and_curves() {
-    Lean.accepts_data(&FURTHER_DATA);
-    Lean.rejects_changed_formulas_and_curves();
+    Lean.accepts_data(&FURTHER_DATA[3..]);
+    Lean.checks_formulas_and_curves();
 }
 
 #[test]
 #[ignore = "needs python3"]
 fn python_checks_formulas_and_curves() {
-    Python.accepts_data(&FURTHER_DATA);
-    Python.rejects_changed_formulas_and_curves();
+    Python.accepts_data(&FURTHER_DATA[3..]);
+    Python.checks_formulas_and_curves();
 }
 
 fn random_formula(rng: &mut impl Rng, depth: usize) -> String {

@@ -4,7 +4,10 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod compiled;
 mod counters;
+mod cuts;
+mod for_all;
 mod formulas;
 mod game;
 mod harary;

@@ -107,7 +107,12 @@ fn python_is_safe_from_hostile_names() {
 fn python_passes_ruff_and_mypy() {
     let folder = Folder::with(&[]);
     let own = LINEAR_DATA.iter().chain(&FURTHER_DATA).map(|(file, _)| Python.export(&data(file)));
-    let scripts = Python.shipped().into_iter().map(|(_, script)| script).chain(own);
+    let scripts = Python
+        .shipped()
+        .into_iter()
+        .map(|(_, script)| script)
+        .chain(own)
+        .chain([Python.export_of_every_step()]);
     for (number, script) in scripts.enumerate() {
         folder.write(&format!("script_{number}.py"), script);
     }

@@ -2,7 +2,7 @@
 
 use crate::check::algebra::{Affine, Element, N, Ratio, Region};
 use crate::check::exact::{Rational, lcm};
-use crate::check::kinds::for_all::family::Topic;
+use crate::check::kinds::for_all::family::{About, Topic};
 use crate::check::language::{Comparison, Name, Symbolic};
 use crate::present::{self, Text, list, math, name, symbol, text};
 
@@ -129,7 +129,7 @@ fn bound(fact: &Affine, is_equation: bool, names: &[Name]) -> Text {
 
 pub(super) fn obligation(
     s: &Symbolic,
-    (topic, label): (Topic, &str),
+    (topic, label, _): About,
     region: &Region,
     [left, right]: &[Element; 2],
     how: Comparison,

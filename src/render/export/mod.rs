@@ -5,6 +5,7 @@
 
 mod assistant;
 mod coq;
+mod for_all;
 mod linear;
 mod python;
 #[cfg(test)]
@@ -14,6 +15,7 @@ mod zero_sum;
 mod zero_sum_text;
 
 use assistant::{Assistant, Development};
+pub(crate) use for_all::for_all;
 use linear::Linear;
 use zero_sum::ZeroSum;
 

@@ -2,6 +2,9 @@
 
 use std::collections::HashSet;
 
+use num_bigint::BigInt;
+use num_traits::Signed;
+
 use crate::check::Verified;
 
 const WIDTH: usize = 100;
@@ -120,6 +123,16 @@ fn cleaned(name: &str) -> String {
     let words: Vec<_> = spelled.split('_').filter(|word| !word.is_empty()).collect();
     let prefix = if words.concat().starts_with(char::is_alphabetic) { "" } else { "v" };
     prefix.to_owned() + &words.join("_")
+}
+
+/// Coq reads a long number in linear time only if it is hexadecimal.
+pub(super) fn numeral(n: &BigInt) -> String {
+    if n.bits() > 64 { format!("{n:#x}") } else { n.to_string() }
+}
+
+/// A numeral, in brackets if it is negative.
+pub(super) fn argument(n: &BigInt) -> String {
+    if n.is_negative() { format!("({})", numeral(n)) } else { numeral(n) }
 }
 
 /// Where the model comes from, a sentence each.

@@ -15,7 +15,8 @@ use crate::check::kinds::lp::supplied::PARTS;
 use crate::check::kinds::lp::{Lp, variables};
 use crate::check::language::Comparison::{self, AtLeast, AtMost, Equal};
 use crate::check::language::{
-    self, Diagnostic, Expectation, Expr, Lookup, Name, Node, Place, Scope, Symbolic, canonical,
+    self, Diagnostic, Expectation, Expr, Fields, Lookup, Name, Node, Place, Scope, Symbolic,
+    canonical,
 };
 use crate::check::program::Sense;
 use crate::check::{Input, Model, Named};
@@ -25,25 +26,25 @@ const RELATIONS: &str = "for a range without end, a comparison has `<=`, `>=` or
 type Read<T> = Result<T, Diagnostic>;
 
 /// A family of variables, of rows, or of entries of the witness.
-struct Item<T> {
-    name: String,
+pub(crate) struct Item<T> {
+    pub(crate) name: String,
     /// `None` for a single one, whose name may be any text.
-    family: Option<language::Family>,
-    place: Place,
-    body: T,
+    pub(crate) family: Option<language::Family>,
+    pub(crate) place: Place,
+    pub(crate) body: T,
 }
 
 pub(crate) struct Family {
     scope: Mutex<Scope>,
     parameter: Name,
     /// Each with how it compares with 0, unless it is free.
-    variables: Vec<Item<Option<Comparison>>>,
-    rows: Vec<Item<Expr>>,
-    objective: (Sense, Expr),
+    pub(crate) variables: Vec<Item<Option<Comparison>>>,
+    pub(crate) rows: Vec<Item<Expr>>,
+    pub(crate) objective: (Sense, Expr),
     /// The point and the multipliers.
-    witness: [Option<Vec<Item<Expr>>>; 2],
+    pub(crate) witness: [Option<Vec<Item<Expr>>>; 2],
     /// Each as `0 <= f` or the like, where 0 stands for the value.
-    expected: Vec<(Place, Expr)>,
+    pub(crate) expected: Vec<(Place, Expr)>,
     /// By key, each line of the model.
     pub(crate) written: Named<Vec<String>>,
 }
@@ -59,9 +60,12 @@ pub(crate) enum Topic {
     Value,
 }
 
-/// Is given each obligation: its topic and name, and two sides with their relation on the context.
+/// An obligation's topic, and the name and the place of what it is about.
+pub(crate) type About<'a> = (Topic, &'a str, Place);
+
+/// Is given each obligation, and two sides with their relation on the context.
 pub(crate) type Judge<'j> =
-    &'j mut dyn FnMut(&Symbolic, (Topic, &str), [Pieces; 2], Comparison) -> Result<(), String>;
+    &'j mut dyn FnMut(&Symbolic, About, [Pieces; 2], Comparison) -> Result<(), String>;
 
 impl Family {
     pub(super) fn read(
@@ -82,6 +86,16 @@ impl Family {
         {
             return Err(node.error("this key has no meaning for a range without end"));
         }
+        Self::stated(fields, scope, lp.program.objective.sense, parameter)
+    }
+
+    /// The program as it is written, with its witness if it has one.
+    pub(crate) fn stated(
+        fields: &Fields,
+        scope: &Scope,
+        sense: Sense,
+        parameter: Name,
+    ) -> Read<Self> {
         let mut written = Named(vec![(
             "define".into(),
             scope.declarations().iter().map(|(head, body)| format!("{head}: {body}")).collect(),
@@ -140,25 +154,27 @@ impl Family {
         let rows = items("constraints", fields.entries("constraints")?, &|label| {
             !is_family(label) && !is_member(label)
         })?;
-        let (parts, mut witness) = (fields.require("witness")?.fields(&PARTS)?, [None, None]);
-        for (key, part) in
-            PARTS.into_iter().zip(&mut witness).filter(|(key, _)| parts.get(key).is_some())
-        {
+        let parts = fields.get("witness").map(|node| node.fields(&PARTS)).transpose()?;
+        let mut witness = [None, None];
+        for (key, part) in PARTS.into_iter().zip(&mut witness) {
+            let Some(parts) = parts.as_ref().filter(|parts| parts.get(key).is_some()) else {
+                continue;
+            };
             let is_row = |label: &str| {
                 key == PARTS[1] && rows.iter().any(|row| row.family.is_none() && row.name == label)
             };
             *part = Some(items(key, parts.entries(key)?, &is_row)?);
         }
-        let (sense, goal) = fields
+        let (word, goal) = fields
             .one_of(&["minimize", "maximize"])?
-            .ok_or_else(|| key.error("there is no objective"))?;
-        written.0.push((sense.into(), vec![canonical(&goal.expression()?)]));
+            .ok_or_else(|| fields.error("there is no objective"))?;
+        written.0.push((word.into(), vec![canonical(&goal.expression()?)]));
         let mut expected = Vec::new();
         for (name, node) in fields.entries("expect")? {
             match &*name.text()?.to_lowercase() {
                 "status"
                     if node.text()?.eq_ignore_ascii_case("optimal")
-                        && witness.iter().all(Option::is_some) => {}
+                        && witness[0].is_some() == witness[1].is_some() => {}
                 "value" => {
                     for relation in Expectation::relations(node)? {
                         expected.push((
@@ -167,10 +183,10 @@ impl Family {
                         ));
                     }
                 }
-                _ => return Err(name.error("for a range without end, expect `value`")),
+                _ => return Err(name.error("for a theorem about the family, expect `value`")),
             }
         }
-        let objective = (lp.program.objective.sense, scope.parse(goal)?);
+        let objective = (sense, scope.parse(goal)?);
         Ok(Self {
             scope: scope.clone().into(),
             parameter,
@@ -252,13 +268,14 @@ impl Proof<'_, '_> {
         &self,
         s: &Symbolic,
         place: Place,
-        about: (Topic, &str),
+        (topic, name): (Topic, &str),
         sides: [Pieces; 2],
         how: Comparison,
     ) -> Read<()> {
         match how {
             AtLeast | AtMost | Equal => {
-                self.judge.borrow_mut()(s, about, sides, how).map_err(|cause| place.error(cause))
+                self.judge.borrow_mut()(s, (topic, name, place), sides, how)
+                    .map_err(|cause| place.error(cause))
             }
             _ => Err(place.error(RELATIONS)),
         }

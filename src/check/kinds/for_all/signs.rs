@@ -126,7 +126,7 @@ fn sum(s: &Symbolic, products: &[Product], factors: &[Element]) -> Fallible<Elem
 
 pub(super) fn check(family: &Family, first: i64, signs: &[Vec<Product>]) -> Result<(), Rejection> {
     let mut signs = signs.iter();
-    let judged = family.oblige(first, &mut |s, (_, name), sides, how| {
+    let judged = family.oblige(first, &mut |s, (_, name, _), sides, how| {
         for ([_, facts], sides) in cases(s, &sides)? {
             let margin = margin(&sides, how);
             let products =

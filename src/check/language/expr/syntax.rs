@@ -87,7 +87,7 @@ impl Relation {
         matches!(self, Self::In | Self::NotIn)
     }
 
-    pub(super) fn comparison(self) -> Option<Comparison> {
+    pub(crate) fn comparison(self) -> Option<Comparison> {
         match self {
             Self::Order(comparison) => Some(comparison),
             Self::Arrow => Some(Comparison::AtLeast),
@@ -161,6 +161,6 @@ pub(crate) enum Pattern {
 pub(crate) struct Family {
     pub(super) place: Place,
     pub(super) name: Name,
-    pub(super) indices: Vec<Expr>,
-    pub(super) clauses: Vec<Clause>,
+    pub(crate) indices: Vec<Expr>,
+    pub(crate) clauses: Vec<Clause>,
 }

@@ -1,6 +1,5 @@
 //! The rows and the witnesses of an `lp` model, as data for the rules in Coq or Lean.
 
-use num_bigint::BigInt;
 use num_traits::Signed;
 
 use super::{Linear, Proof, Relation, Statement, Step};
@@ -8,7 +7,7 @@ use crate::check::exact::{Rational, Vector};
 use crate::check::language::Comparison;
 use crate::check::program::Terms;
 use crate::render::export::assistant::{Assistant, fixed};
-use crate::render::export::text::wrap;
+use crate::render::export::text::{argument, numeral, wrap};
 
 /// A part of a refutation that is longer than this gets a definition of its own. One deep term
 /// would exhaust the stack of either assistant.
@@ -59,7 +58,7 @@ impl Data<'_> {
         let any = |test: fn(&Proof) -> bool| linear.results.iter().any(|r| test(&r.proof));
         let takes = |test: fn(&Step) -> bool| linear.steps().any(test);
         let refutes = takes(|_| true);
-        let learns = takes(|step| matches!(step, Step::Clause { .. } | Step::Propagate(_)));
+        let learns = takes(Step::propagates);
         let ray = any(|proof| matches!(proof, Proof::Unbounded(_)));
         let segment = any(|proof| matches!(proof, Proof::Segment { .. }));
         let rules = [
@@ -213,6 +212,12 @@ impl Data<'_> {
             assistant.list(sum.numerators().iter().map(|(k, y)| format!("Use {k} {}", argument(y))))
         };
         let indices = |all: &[usize]| assistant.list(all.iter().map(|&j| self.index(Some(j))));
+        // Coq would read the bare numbers in a clause as rational ones.
+        let is_scoped = assistant == Assistant::Coq && steps.iter().any(Step::propagates);
+        let whole = |chain| match self.term(chain) {
+            term if is_scoped => format!("({term})%positive"),
+            term => term,
+        };
         for step in steps.iter().rev() {
             let mut subtree = || self.term(done.pop().expect("a checked tree is complete"));
             let (text, is_link) = match step {
@@ -245,20 +250,11 @@ impl Data<'_> {
             };
             if chain.length > LONGEST && !std::ptr::eq(step, &steps[0]) {
                 parts += 1;
-                certificate.push(self.define(&format!("{name}_{parts}"), &self.term(chain)));
+                certificate.push(self.define(&format!("{name}_{parts}"), &whole(chain)));
                 chain = format!("{name}_{parts}").into();
             }
             done.push(chain);
         }
-        self.term(done.pop().expect("a checked tree has a root"))
+        whole(done.pop().expect("a checked tree has a root"))
     }
-}
-
-/// Coq reads a long number in linear time only if it is hexadecimal.
-fn numeral(n: &BigInt) -> String {
-    if n.bits() > 64 { format!("{n:#x}") } else { n.to_string() }
-}
-
-fn argument(n: &BigInt) -> String {
-    if n.is_negative() { format!("({})", numeral(n)) } else { numeral(n) }
 }

@@ -21,7 +21,7 @@ use crate::check::rules::cases::{Case, is_integral};
 use crate::check::rules::facts::clause;
 
 /// One node of a refutation, which is listed in preorder. Facts go by their numbers.
-pub(in crate::render::export) enum Step {
+pub(crate) enum Step {
     /// These multiples add up to something false. A positive one goes with `≥`.
     Sum(Vector),
     /// Two subtrees follow: one knows `form ≤ at`, and one `form ≥ at + 1`.
@@ -37,6 +37,12 @@ pub(in crate::render::export) enum Step {
     /// Short for a split whose first subtree propagates, and whose second knows that some variable
     /// among `ones` is 1 or some among `zeros` is 0.
     Clause { ones: Vec<usize>, zeros: Vec<usize>, hints: Vec<usize> },
+}
+
+impl Step {
+    pub(crate) fn propagates(&self) -> bool {
+        matches!(self, Self::Clause { .. } | Self::Propagate(_))
+    }
 }
 
 /// A fact, and the multiple of it that is wanted.

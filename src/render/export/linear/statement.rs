@@ -7,19 +7,19 @@ use crate::check::program::{Objective, Terms, collect_terms};
 
 /// `terms + constant + tilt` compared with `bound`.
 #[derive(Clone)]
-pub(in crate::render::export) struct Relation {
-    pub(in crate::render::export) terms: Terms,
-    pub(in crate::render::export) constant: Rational,
+pub(crate) struct Relation {
+    pub(crate) terms: Terms,
+    pub(crate) constant: Rational,
     /// Whether the terms and the constant are the objective, and are written as that.
-    pub(in crate::render::export) is_objective: bool,
+    pub(crate) is_objective: bool,
     /// One more term.
-    pub(in crate::render::export) tilt: Option<(usize, Rational)>,
-    pub(in crate::render::export) comparison: Comparison,
-    pub(in crate::render::export) bound: Rational,
+    pub(crate) tilt: Option<(usize, Rational)>,
+    pub(crate) comparison: Comparison,
+    pub(crate) bound: Rational,
 }
 
 #[derive(Clone)]
-pub(in crate::render::export) enum Statement {
+pub(crate) enum Statement {
     Compare(Relation),
     /// All of the parts hold if the flag is set, and else any of them.
     Join(bool, Vec<Statement>),
@@ -37,7 +37,7 @@ impl Relation {
     }
 
     /// Its terms with the tilt.
-    pub(in crate::render::export) fn form(&self) -> Terms {
+    pub(crate) fn form(&self) -> Terms {
         collect_terms(self.terms.iter().chain(&self.tilt).cloned().collect())
     }
 }

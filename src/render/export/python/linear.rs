@@ -20,7 +20,7 @@ pub(in crate::render::export) fn linear(verified: &Verified, linear: &Linear) ->
     }
     let needs = |test: fn(&Proof) -> bool| linear.results.iter().any(|r| test(&r.proof));
     let takes = |test: fn(&Step) -> bool| linear.steps().any(test);
-    let learns = takes(|step| matches!(step, Step::Clause { .. } | Step::Propagate(_)));
+    let learns = takes(Step::propagates);
     let parts: [(bool, &[&str]); 8] = [
         (takes(|_| true), &["class Sum", "def check_always"]),
         (learns || takes(|step| matches!(step, Step::Split { .. })), &["class Split"]),

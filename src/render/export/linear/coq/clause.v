@@ -19,7 +19,8 @@ Definition excesses (r : row) : list form :=
   | _ => []
   end.
 
-Lemma excesses_ok vs r : meets (point vs) r -> Forall (fun f => value (point vs) f <= 0) (excesses r).
+Lemma excesses_ok vs r :
+  meets (point vs) r -> Forall (fun f => value (point vs) f <= 0) (excesses r).
 Proof.
   destruct r; cbn [meets excesses]; intros R; repeat apply Forall_cons; try apply Forall_nil;
     rewrite written_eq, number_eq in R; rewrite value_cons, ?value_opposite;
@@ -57,5 +58,3 @@ Definition Clause (ones zeros hints : list positive) : refutation -> refutation 
 
 End Clauses.
 Import Clauses (Propagate, Clause).
-Arguments Propagate hints%positive.
-Arguments Clause (ones zeros hints)%positive.

@@ -189,7 +189,8 @@ theorem by_contradiction {vs known r} {p : Refutation} (e : p.refutes (assume kn
     (h : TrueAt (point vs) known) : meets (point vs) r :=
   (either_way _ r).resolve_right fun m => p.sound e (assume_ok h m)
 
-theorem implies n rows claim (p : Refutation) (e : p.refutes (assume (given rows) (negation claim))) :
+theorem implies n rows claim (p : Refutation)
+    (e : p.refutes (assume (given rows) (negation claim))) :
     Every n fun vs => holds (point vs) rows → meets (point vs) claim :=
   every_intro _ _ fun _ h => by_contradiction e (given_ok h)
 

@@ -41,7 +41,8 @@ def slack (y : Rat) : Row → Option (Form × Number × Bool)
 def Less (strict : Bool) (a b : Rat) : Prop := a ≤ b ∧ (strict → a < b)
 
 theorem slack_sign {vs y r f c strict} (h : meets (point vs) r)
-    (e : slack y r = some (f, c, strict)) : Less strict 0 (y * (value (point vs) f - number c)) := by
+    (e : slack y r = some (f, c, strict)) :
+    Less strict 0 (y * (value (point vs) f - number c)) := by
   have := @Rat.mul_nonneg y (value (point vs) f - number c)
   have := @Rat.mul_nonneg (-y) (number c - value (point vs) f)
   have := @Rat.mul_pos y (value (point vs) f - number c)
@@ -89,7 +90,8 @@ theorem least_term {x known i} {c e : Rat} (h : TrueAt x known)
   have := @Rat.mul_nonneg (-c) (e - x i)
   by_cases p : 0 < c <;> simp [keeps, p] at k <;> grind
 
-theorem least_ok {x known} (h : TrueAt x known) t : ∀ m, least known t = some m → m ≤ total x t := by
+theorem least_ok {x known} (h : TrueAt x known) t :
+    ∀ m, least known t = some m → m ≤ total x t := by
   fun_induction least known t with
   | case2 c i t e rest _ l => have := least_term (e := e) h ‹_›; grind [total]
   | _ => grind [total]
