@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::io::{BufWriter, Write};
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -13,7 +13,7 @@ use sha2::{Digest, Sha256};
 use super::certificate::to_lines;
 use super::{Conclusion, Rejection};
 use crate::check::Reason;
-use crate::check::language::{Diagnostic, Fields, Header, Scope, Sources};
+use crate::check::language::{Diagnostic, Fields, Header, Scope, Sources, Written};
 
 /// The trusted half of a kind of model: what it says, and what proves it.
 pub(crate) trait Kind: Any + Send + Sync + Sized {
@@ -112,11 +112,17 @@ pub struct Model {
     header: Header,
     warnings: Vec<Diagnostic>,
     digest: OnceLock<String>,
+    written: Arc<Written>,
 }
 
 impl Model {
-    pub(super) fn new(body: impl Kind, header: Header, warnings: Vec<Diagnostic>) -> Self {
-        Self { body: Box::new(body), header, warnings, digest: OnceLock::new() }
+    pub(super) fn new(
+        body: impl Kind,
+        header: Header,
+        warnings: Vec<Diagnostic>,
+        written: Arc<Written>,
+    ) -> Self {
+        Self { body: Box::new(body), header, warnings, digest: OnceLock::new(), written }
     }
 
     /// The value of the key `kind`.
@@ -126,6 +132,10 @@ impl Model {
 
     pub(crate) fn header(&self) -> &Header {
         &self.header
+    }
+
+    pub(crate) fn written(&self) -> &Arc<Written> {
+        &self.written
     }
 
     /// What was read in one way, and may have been meant in another.

@@ -5,8 +5,8 @@ use std::path::Path;
 use super::kinds::ALL;
 use super::kinds::for_all::{ForAll, Range};
 use crate::check::language::{
-    COMMON_KEYS, Diagnostic, Expectation, Header, Node, Shared, Sources, is_standard_input,
-    read_text, yaml,
+    COMMON_KEYS, Diagnostic, Expectation, Header, Node, Shared, Sources, Written,
+    is_standard_input, read_text, symbols, yaml,
 };
 use crate::check::{Input, Kind, Model, formats};
 
@@ -166,12 +166,13 @@ fn load<K: Kind>(
     };
     let sample = load_body::<K>(header.clone(), input(scope.clone()))
         .map_err(|error| sources.locate(error))?;
-    let warnings = sample.warnings().to_vec();
+    let (warnings, written) = (sample.warnings().to_vec(), sample.written().clone());
     header.params = range.fixed.clone();
     Ok(Model::new(
         ForAll::new(range, sample, &input(scope)).map_err(|error| sources.locate(error))?,
         header,
         warnings,
+        written,
     ))
 }
 
@@ -187,7 +188,15 @@ fn load_body<K: Kind>(mut header: Header, mut input: Input) -> Result<Model, Dia
     } else {
         header.expect = expect?;
     }
+    let program = input.fields.get("file").filter(|_| !input.text.is_empty());
+    let program = program.and_then(|file| Some(input.path.with_file_name(file.text().ok()?)));
+    let written = Written {
+        text: input.text.to_owned(),
+        files: input.sources.paths().chain(program).collect(),
+        scope: input.scope.outline().into(),
+        symbols: symbols::read(&input.fields)?,
+    };
     let warnings = input.warnings.into_iter().chain(input.scope.into_warnings());
     let locate = |warning| input.sources.locate(warning).locate(input.path, input.text);
-    Ok(Model::new(body, header, warnings.map(locate).collect()))
+    Ok(Model::new(body, header, warnings.map(locate).collect(), written.into()))
 }

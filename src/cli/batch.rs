@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Sender, channel};
 
 use super::clock::{self, Clock, Stop};
-use super::layout::{Target, shown};
+use super::layout::{Target, quoted, shown};
 use super::outcome::{Outcome, Report};
 use crate::check::{Model, Overrides};
 
@@ -94,13 +94,6 @@ pub(super) fn examine<T: Send + 'static>(
 
 /// What to run to get a good certificate.
 pub(super) fn remedy(model: &Path, proofs: Option<&Path>) -> String {
-    let quoted = |path: &Path| match path.to_str() {
-        Some(plain) if plain.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) => {
-            plain.to_owned()
-        }
-        Some(odd) => format!("'{}'", odd.replace('\'', r"'\''")),
-        None => format!("$'{}'", path.as_os_str().as_encoded_bytes().escape_ascii()),
-    };
     let proofs = proofs.map_or(String::new(), |folder| format!(" --proofs {}", quoted(folder)));
     format!("run `boundcert prove {}{proofs}`", quoted(model))
 }

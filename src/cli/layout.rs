@@ -26,6 +26,17 @@ pub(super) fn shown(path: &Path) -> String {
     escaped(path.as_os_str().as_encoded_bytes())
 }
 
+/// One word for a shell.
+pub(super) fn quoted(path: &Path) -> String {
+    match path.to_str() {
+        Some(plain) if plain.chars().all(|c| c.is_alphanumeric() || "/._-=".contains(c)) => {
+            plain.to_owned()
+        }
+        Some(odd) => format!("'{}'", odd.replace('\'', r"'\''")),
+        None => format!("$'{}'", path.as_os_str().as_encoded_bytes().escape_ascii()),
+    }
+}
+
 /// Text, with `\xe4` for a byte that is not UTF-8.
 pub(super) fn escaped(bytes: &[u8]) -> String {
     let chunks = bytes.utf8_chunks();
@@ -100,10 +111,15 @@ pub(super) fn mirror(path: &Path, root: &Path, proofs: Option<&Path>) -> Option<
     let Some(models) = whole.ancestors().find(|folder| folder.ends_with("models")) else {
         return Some(proofs?.join(path.strip_prefix(root).ok()?));
     };
-    let beside = models.with_file_name("proofs");
-    let here = std::env::current_dir().unwrap_or_default();
-    let proofs = proofs.unwrap_or_else(|| beside.strip_prefix(&here).unwrap_or(&beside));
+    let beside = from_here(&models.with_file_name("proofs"));
+    let proofs = proofs.unwrap_or(&beside);
     Some(proofs.join(whole.strip_prefix(models).ok()?))
+}
+
+/// `path` from the current folder, however it was spelt, or in full if it lies elsewhere.
+pub(super) fn from_here(path: &Path) -> PathBuf {
+    let (whole, here) = (absolute(path), std::env::current_dir().unwrap_or_default());
+    whole.strip_prefix(here).unwrap_or(&whole).to_owned()
 }
 
 /// Without `.` and `..`. Links are kept, so that a linked `models` keeps its name.

@@ -22,6 +22,15 @@ pub(super) struct Changes {
 }
 
 impl Changes {
+    /// Each change, as a shell would take it.
+    #[cfg(feature = "prover")]
+    pub(super) fn flags(&self) -> Vec<String> {
+        let flag = |flag, value: &str| format!("{flag} {}", super::layout::quoted(value.as_ref()));
+        let params = self.params.iter().map(|(name, value)| flag("-p", &format!("{name}={value}")));
+        let vary = self.vary.iter().map(|interval| flag("--vary", interval));
+        params.chain(self.relax.then(|| "--relax".into())).chain(vary).collect()
+    }
+
     pub(super) fn overrides(&self, format: Option<Format>) -> Overrides {
         let format = format.and_then(|format| format.to_possible_value());
         let keys = [

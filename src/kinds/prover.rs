@@ -11,6 +11,8 @@ use crate::solver::{Effort, Unknown};
 pub(crate) struct Proof<'a, K: Kind> {
     pub(crate) witness: &'a K::Witness,
     pub(crate) conclusion: &'a Conclusion,
+    /// The model that it is for, or is a part of.
+    pub(crate) model: &'a Model,
 }
 
 /// All but `prove` must cope with any witness that the checker accepts, not only the prover's own.
@@ -79,7 +81,7 @@ fn body<K: Kind>(model: &Model) -> &K {
 
 fn typed<K: Kind, T>(verified: &Verified, work: impl FnOnce(&K, &Proof<K>) -> T) -> T {
     let (body, witness) = verified.parts::<K>().expect("the registry matches kinds by type");
-    work(body, &Proof { witness, conclusion: verified.conclusion() })
+    work(body, &Proof { witness, conclusion: verified.conclusion(), model: verified.model() })
 }
 
 impl AnyProver {

@@ -1,6 +1,8 @@
 //! Paragraphs, formulas, lists and tables.
 
-use super::Text;
+use super::{Table, Text, list, math, symbol, text};
+use crate::check::Named;
+use crate::check::exact::Rational;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Document {
@@ -18,14 +20,6 @@ pub(crate) enum Block {
     Table(Table),
     /// Lines in a fixed-width font, such as a board.
     Verbatim(String),
-}
-
-/// Every row is as long as the header. A table of more than some dozens of rows, or a dozen
-/// columns, is no help to a reader: summarise, and point to the certificate.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Table {
-    pub(crate) header: Vec<Text>,
-    pub(crate) rows: Vec<Vec<Text>>,
 }
 
 impl Document {
@@ -78,4 +72,11 @@ impl Document {
         self.blocks.extend(other.blocks);
         self
     }
+}
+
+/// "Put n = 24 and d = 8", if there are any parameters.
+pub(crate) fn parameters(params: &Named<Rational>) -> Document {
+    let values = params.iter().map(|(name, value)| text![symbol(name), math(" = "), value]);
+    let sentence = Block::Paragraph(text!["Put ", list(values), "."]);
+    Document { blocks: Vec::from_iter((!params.is_empty()).then_some(sentence)) }
 }

@@ -25,6 +25,8 @@ pub(crate) enum Paint {
     Good,
     /// Something that fails: red.
     Bad,
+    /// The ring round the last move, which lies on top of all else.
+    Mark,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -80,8 +82,37 @@ pub(crate) struct Figure {
     /// Says what is shown, and what the colours mean.
     pub(crate) caption: String,
     pub(crate) shapes: Vec<Shape>,
-    /// A line of text for each step of a slider. Without a slider, the last step is shown.
-    pub(crate) steps: Vec<String>,
+    /// The steps of a game. Where one cannot go through them, the last is shown.
+    pub(crate) steps: Vec<Step>,
+    /// Below the picture, and to its left.
+    pub(crate) axes: Option<[Axis; 2]>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Step {
+    /// Says who has moved, and how.
+    pub(crate) text: String,
+    /// The colour of that player.
+    pub(crate) by: Option<Paint>,
+}
+
+/// The renderer chooses the size of its letters, and leaves out ticks that would collide.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Axis {
+    pub(crate) name: String,
+    pub(crate) ticks: Vec<(f64, String)>,
+}
+
+impl Axis {
+    pub(crate) fn new(name: &str, ticks: impl IntoIterator<Item = (f64, impl ToString)>) -> Self {
+        let ticks = ticks.into_iter().map(|(at, text)| (at, text.to_string())).collect();
+        Self { name: name.into(), ticks }
+    }
+
+    /// For unit cells from the origin on.
+    pub(crate) fn cells(name: &str, labels: impl IntoIterator<Item: ToString>) -> Self {
+        Self::new(name, (0..).map(|k| f64::from(k) + 0.5).zip(labels))
+    }
 }
 
 impl Figure {
@@ -114,6 +145,26 @@ impl Figure {
         self.add(Geometry::Label { at, size, text: text.to_string() }).fill(Paint::Ink)
     }
 
+    /// Adds a step that is nobody's move, such as the start.
+    pub(crate) fn step(&mut self, text: impl Into<String>) {
+        self.steps.push(Step { text: text.into(), by: None });
+    }
+
+    /// Adds a step that is a move, and rings each of its `places` while it is the last one.
+    pub(crate) fn turn(
+        &mut self,
+        by: Paint,
+        text: String,
+        places: impl IntoIterator<Item = Point>,
+        radius: f64,
+    ) {
+        let step = self.steps.len();
+        self.steps.push(Step { text, by: Some(by) });
+        for place in places {
+            self.circle(place, radius).stroke(Paint::Mark, 3.0).during(step..step + 1);
+        }
+    }
+
     /// A board of unit cells, with its corner at the origin.
     pub(crate) fn grid(&mut self, columns: usize, rows: usize) {
         let (width, height) = (columns as f64, rows as f64);
@@ -136,7 +187,7 @@ impl Figure {
         Self::plot(caption, axes, &series)
     }
 
-    /// A line through the points of each series, with the axes named and their ends numbered.
+    /// A line through the points of each series, with the axes named and numbered.
     pub(crate) fn plot(
         caption: impl Into<String>,
         axes: [&str; 2],
@@ -155,16 +206,20 @@ impl Figure {
             |y: f64| format!("{y:.3}").trim_end_matches('0').trim_end_matches('.').to_owned();
         let mut figure = Self::new(caption);
         figure.line([(0.0, 0.0), (0.0, 55.0), (100.0, 55.0)]).stroke(Paint::Ink, 1.0);
-        for (at, label) in [
-            ((-8.0, 0.0), short(high)),
-            ((-8.0, 55.0), short(low)),
-            ((0.0, 60.0), short(left)),
-            ((100.0, 60.0), short(right)),
-            ((50.0, 60.0), axes[0].into()),
-            ((0.0, -6.0), axes[1].into()),
-        ] {
-            figure.label(at, 3.8, label);
-        }
+        // Ticks stand between the ends only if they are a whole number apart.
+        let axis = |name, [from, to]: [f64; 2], [start, end]: [f64; 2]| {
+            let parts =
+                (2..=5).rev().find(|&n| ((to - from) / f64::from(n)).fract() == 0.0).unwrap_or(1);
+            let shares = (0..=parts).map(|k| f64::from(k) / f64::from(parts));
+            Axis::new(
+                name,
+                shares.map(|t| (start + t * (end - start), short(from + t * (to - from)))),
+            )
+        };
+        figure.axes = Some([
+            axis(axes[0], [left, right], [0.0, 100.0]),
+            axis(axes[1], [low, high], [55.0, 0.0]),
+        ]);
         for (paint, points) in series {
             figure.line(points.iter().map(place)).stroke(*paint, 2.0);
         }

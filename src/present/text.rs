@@ -13,6 +13,10 @@ pub(crate) enum Inline {
     Number(Rational),
     /// See [`math`].
     Math(&'static str),
+    /// Upright words within a formula, with their blanks.
+    Words(&'static str),
+    /// A formula that the LaTeX renderer has put in. No other renderer meets one.
+    Latex(String),
 }
 
 /// Why a table cell stands out.

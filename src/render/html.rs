@@ -2,8 +2,9 @@
 
 use maud::{Markup, html};
 
+use super::paper::WIDTH;
 use super::runs::{Atom, Run, numeric_columns, printable, runs, subscripted};
-use crate::present::{Block, Document, Mark, Table, Text};
+use crate::present::{Block, Document, Mark, Table, Text, UNBROKEN};
 
 /// A formula of at most this many atoms is not broken across lines.
 const SHORT: usize = 16;
@@ -16,14 +17,18 @@ pub(crate) fn document(document: &Document) -> Markup {
                 Block::Paragraph(paragraph) => p { (text(paragraph)) },
                 Block::Display(formula) => p.display { (text(formula)) },
                 Block::List(items) => ul { @for item in items { li { (text(item)) } } },
-                Block::Table(cells) => (table(cells)),
-                Block::Verbatim(lines) => pre { @for line in lines.lines() { (printable(line)) "\n" } },
+                Block::Table(cells) => div.strips {
+                    @for part in cells.strips(WIDTH).iter().flat_map(|strip| strip.bands(WIDTH)) { (table(&part)) }
+                },
+                Block::Verbatim(lines) => div.frame {
+                    pre.scroll { @for line in lines.lines() { (printable(line)) "\n" } }
+                },
             }
         }
     }
 }
 
-fn text(text: &Text) -> Markup {
+pub(crate) fn text(text: &Text) -> Markup {
     html! {
         @for run in runs(text) {
             @match run {
@@ -41,7 +46,7 @@ fn formula(atoms: &[Atom]) -> Markup {
             @match atom {
                 Atom::Sign(sign) if sign.is_ascii_alphabetic() => i { (sign) },
                 Atom::Sign(sign) => (sign),
-                Atom::Word(word) => (word),
+                Atom::Word(word) | Atom::Words(word) | Atom::Latex(word) => (word),
                 Atom::Symbol(name) => @match subscripted(name) {
                     Some((base, index)) => { i { (base) } sub { (printable(index)) } },
                     None => i { (printable(name)) },
@@ -61,11 +66,11 @@ fn tight(script: &[Atom]) -> Markup {
 fn table(table: &Table) -> Markup {
     let numeric = numeric_columns(table);
     html! {
-        div.scroll { table {
+        div.frame { div.scroll { table {
             thead { tr { @for (cell, &right) in table.header.iter().zip(&numeric) { th.right[right] { (text(cell)) } } } }
             tbody { @for row in &table.rows { tr { @for (cell, &right) in row.iter().zip(&numeric) {
-                td.right[right].strong[cell.mark == Mark::Strong].failing[cell.mark == Mark::Failing] { (text(cell)) }
+                td.right[right].long[cell.length() > UNBROKEN].strong[cell.mark == Mark::Strong].failing[cell.mark == Mark::Failing] { (text(cell)) }
             } } } }
-        } }
+        } } }
     }
 }

@@ -5,18 +5,24 @@ use super::runs::{Atom, Run, numeric_columns, printable, runs, subscripted};
 use crate::present::{Block, Document, Mark, Table, Text};
 
 pub(crate) fn paper(paper: &Paper) -> String {
-    let mut out = format!("## {}\n\n", escape(&paper.title));
-    for (heading, part) in paper.parts() {
-        out += &format!("**{heading}.** ");
-        if !matches!(part.blocks.first(), Some(Block::Paragraph(_))) {
-            out = out.trim_end().to_owned() + "\n\n";
-        }
-        out += &document(part);
+    let mut paper = paper.clone();
+    let appendix = paper.take_appendix(|k| format!("(See Table {k} in the appendix.)").into());
+    let mut out = format!("## {}\n\n", text(&paper.title));
+    let parts =
+        [("Assumed", &paper.assumed), ("Theorem", &paper.statement), ("Proof", &paper.proof)];
+    for (heading, part) in parts.into_iter().filter(|(_, part)| !part.blocks.is_empty()) {
+        let is_run_in = matches!(part.blocks.first(), Some(Block::Paragraph(_)));
+        out += &format!("**{heading}.**{}{}", if is_run_in { " " } else { "\n\n" }, document(part));
         if heading == "Proof" {
             out += "∎\n\n";
         }
     }
-    out + &format!("<sub>{}</sub>\n", escape(&paper.colophon))
+    out += &format!("<sub>{}</sub>\n", escape(&paper.colophon));
+    for (number, (columns, cells)) in (1..).zip(&appendix) {
+        let heading = if number == 1 { "\n### Appendix\n" } else { "" };
+        out += &format!("{heading}\n**Table {number}:** {}.\n\n{}", text(columns), table(cells));
+    }
+    out
 }
 
 pub(crate) fn document(document: &Document) -> String {
@@ -84,16 +90,20 @@ fn text(text: &Text) -> String {
 fn formula(atoms: &[Atom]) -> String {
     let atom = |atom: &Atom| match atom {
         Atom::Sign(sign) => escape(&sign.to_string()),
-        Atom::Word(word) => escape(word),
+        Atom::Word(word) | Atom::Words(word) | Atom::Latex(word) => escape(word),
         Atom::Symbol(name) => match subscripted(name) {
             Some((base, index)) => format!("{}<sub>{}</sub>", escape(base), escape(index)),
             None => escape(name),
         },
         Atom::Number(number) => number.to_string().replace('-', "−"),
-        Atom::Raised(atoms) => format!("<sup>{}</sup>", formula(atoms).replace(' ', "")),
-        Atom::Lowered(atoms) => format!("<sub>{}</sub>", formula(atoms).replace(' ', "")),
+        Atom::Raised(atoms) => format!("<sup>{}</sup>", tight(atoms)),
+        Atom::Lowered(atoms) => format!("<sub>{}</sub>", tight(atoms)),
     };
     atoms.iter().map(atom).collect()
+}
+
+fn tight(script: &[Atom]) -> String {
+    script.split(|atom| matches!(atom, Atom::Sign(' '))).map(formula).collect()
 }
 
 fn table(table: &Table) -> String {

@@ -12,5 +12,5 @@ mod runs;
 pub(crate) mod svg;
 mod target;
 
-pub(crate) use paper::Paper;
+pub(crate) use paper::{Paper, visible};
 pub use target::{Export, Markup};

@@ -39,7 +39,9 @@ fn formula(atoms: &[Atom]) -> String {
     };
     let atom = |atom: &Atom| match atom {
         Atom::Sign(sign) => sign.to_string(),
-        Atom::Word(name) | Atom::Symbol(name) => printable(name),
+        Atom::Word(name) | Atom::Words(name) | Atom::Latex(name) | Atom::Symbol(name) => {
+            printable(name)
+        }
         Atom::Number(number) => number.to_string(),
         Atom::Raised(atoms) => script('^', atoms),
         Atom::Lowered(atoms) => script('_', atoms),

@@ -14,6 +14,9 @@ pub(super) enum Atom<'t> {
     Sign(char),
     /// An upright word, such as `max`.
     Word(&'t str),
+    /// Upright words with their blanks.
+    Words(&'t str),
+    Latex(&'t str),
     Symbol(&'t str),
     Number(&'t Rational),
     Raised(Vec<Atom<'t>>),
@@ -73,6 +76,8 @@ fn formula(inlines: &[Inline]) -> Vec<Atom<'_>> {
     for inline in inlines {
         match inline {
             Inline::Math(markup) => builder.markup(markup),
+            Inline::Words(words) => builder.atoms.push(Atom::Words(words)),
+            Inline::Latex(latex) => builder.atoms.push(Atom::Latex(latex)),
             Inline::Number(number) => builder.atoms.push(Atom::Number(number)),
             Inline::Symbol(name) | Inline::Name(name) | Inline::Prose(name) => {
                 builder.atoms.push(Atom::Symbol(name))
@@ -98,7 +103,7 @@ pub(super) fn numeric_columns(table: &Table) -> Vec<bool> {
         Inline::Number(_) => true,
         Inline::Prose(text) => !text.contains(char::is_alphabetic),
         Inline::Math(text) => !text.contains(char::is_alphabetic),
-        Inline::Name(_) | Inline::Symbol(_) => false,
+        _ => false,
     };
     let cells = |k: usize| table.rows.iter().filter_map(move |row| row.get(k));
     (0..table.header.len()).map(|k| cells(k).flat_map(|cell| &cell.inlines).all(numeric)).collect()

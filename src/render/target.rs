@@ -12,12 +12,14 @@ use crate::kinds::lp::formulas::NO_FORMULAS;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 #[non_exhaustive]
 pub enum Markup {
-    /// Markdown, with formulas between dollar signs
+    /// Markdown, with formulas in Unicode
     #[value(alias = "md")]
     Markdown,
     /// A whole document, for pdfLaTeX
     #[value(alias = "tex")]
     Latex,
+    /// A theorem and its proof, for \input into a paper
+    Fragment,
 }
 
 /// How a proof is written for another checker, or a program for another solver.
@@ -49,6 +51,7 @@ impl Markup {
         match self {
             Self::Markdown => markdown::paper(paper),
             Self::Latex => latex::paper(paper),
+            Self::Fragment => latex::fragment(paper),
         }
     }
 }
@@ -74,9 +77,12 @@ impl Export {
 }
 
 impl Verified<'_> {
-    /// The theorem and its proof, as text for a paper.
+    /// The theorem and its proof, as text for a paper. Its labels are made from the model's digest.
     pub fn explain(&self, markup: Markup) -> String {
-        markup.write(&Paper::of(self, "Theorem"))
+        let label = self.model().digest().trim_start_matches("sha256:")[..8].to_owned();
+        let mut paper = Paper::of(self, "Theorem");
+        paper.label = label;
+        markup.write(&paper)
     }
 
     /// The text of a file for another program. It fails if the format cannot state the result.

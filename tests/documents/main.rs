@@ -1,8 +1,11 @@
 //! `explain`, `report` and `schema`: what readers see.
 #![cfg(feature = "prover")]
 
+mod browser;
 #[path = "../common/mod.rs"]
 mod common;
+mod latex;
+mod report;
 mod words;
 
 use std::process::Command;
@@ -24,6 +27,13 @@ constraints:
 claims:
   '[c^] \\': Ω >= 0
 "#;
+
+/// In the order in which it was drawn. What lies off the page is left out.
+fn text_of_pdf(file: &std::path::Path) -> String {
+    let output = Command::new("pdftotext").arg("-raw").arg(file).arg("-").output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
 
 #[test]
 fn the_proof_is_told_in_the_models_own_names() {
@@ -65,76 +75,6 @@ fn users_text_stays_text() {
         .says(r"100\% of a\_b \textbackslash{}input")
         .stdout;
     assert_eq!(latex.matches(r"\end{document}").count(), 1);
-}
-
-#[test]
-#[ignore = "needs pdflatex"]
-fn latex_of_every_model_compiles_and_fits_the_page() {
-    let folder = Folder::with(&[("hostile.yaml", HOSTILE)]);
-    let hostile = folder.path("hostile.yaml").display().to_string();
-    for model in shipped_files("models", ".yaml").iter().chain([&hostile]) {
-        folder.write("proof.tex", run(&["explain", model, "--format", "latex"]).exits(0).stdout);
-        let mut command = Command::new("pdflatex");
-        let output = command
-            .args(["-halt-on-error", "-interaction=nonstopmode", "-draftmode", "proof.tex"])
-            .current_dir(folder.path(""))
-            .output()
-            .unwrap();
-        let log = String::from_utf8_lossy(&output.stdout);
-        assert!(output.status.success() && !log.contains(r"Overfull \hbox"), "{model}: {log}");
-        assert!(
-            model == &hostile || !folder.read("proof.tex").contains("U+"),
-            "{model} has a character that LaTeX cannot set"
-        );
-    }
-}
-
-#[test]
-fn the_report_is_one_page_that_needs_no_network() {
-    let html =
-        run(&["report", "models/zero-sum", "models/square/convex-triangle.yaml"]).exits(0).stdout;
-    for part in ["<svg", "part proved", "part assumed", "part simulated", "6/13"] {
-        assert!(html.contains(part), "{part}");
-    }
-    assert!(!html.contains(" src=") && !html.contains("<link") && !html.contains("url("));
-}
-
-#[test]
-#[ignore = "needs chromium"]
-fn browser_slider_steps_through_a_game() {
-    let probe = r#"<script>
-        const slider = document.querySelector("figure input"), figure = slider.closest("figure");
-        const seen = step => {
-            slider.value = step;
-            slider.dispatchEvent(new Event("input"));
-            const shown = [...figure.querySelectorAll("svg g")].filter(g => getComputedStyle(g).display != "none");
-            return [shown.length, figure.querySelector("output").textContent];
-        };
-        const last = Number(slider.max);
-        document.body.textContent = "SEEN" + JSON.stringify([0, last >> 1, last].map(seen)) + "SEEN";
-    </script></body>"#;
-    let html = run(&["report", "models/square/constructor.yaml"]).exits(0).stdout;
-    let folder = Folder::with(&[("report.html", &html.replace("</body>", probe))]);
-    let mut chromium = Command::new("chromium");
-    chromium.args([
-        "--headless",
-        "--disable-gpu",
-        "--no-first-run",
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-        "--dump-dom",
-    ]);
-    chromium.arg(format!("--user-data-dir={}", folder.path("profile").display()));
-    // Chromium refuses to start its sandbox as root.
-    if Command::new("id").arg("-u").output().unwrap().stdout == b"0\n" {
-        chromium.arg("--no-sandbox");
-    }
-    let page = String::from_utf8(chromium.arg(folder.path("report.html")).output().unwrap().stdout)
-        .unwrap();
-    let seen: Vec<(usize, String)> =
-        serde_json::from_str(page.split("SEEN").nth(1).expect(&page)).unwrap();
-    assert!(seen.is_sorted_by(|a, b| a.0 < b.0 && a.1 != b.1), "{seen:?}");
 }
 
 #[test]

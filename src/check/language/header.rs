@@ -9,9 +9,9 @@ use super::{Comparison, Diagnostic, Fields, Node, Scope, Shared, Statement};
 use crate::check::Named;
 use crate::check::exact::Rational;
 
-pub(crate) const COMMON_KEYS: [&str; 10] = [
+pub(crate) const COMMON_KEYS: [&str; 11] = [
     "kind", "title", "source", "params", "define", "data", "include", "assumes", "expect",
-    "for_all",
+    "for_all", "symbols",
 ];
 
 #[derive(Clone, Debug, Default)]

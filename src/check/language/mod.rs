@@ -8,6 +8,8 @@ mod node;
 mod shared;
 mod sheet;
 mod source;
+pub(crate) mod symbols;
+mod written;
 pub(crate) mod yaml;
 
 pub use diagnostic::Diagnostic;
@@ -21,3 +23,4 @@ pub(crate) use header::{COMMON_KEYS, Expectation, Header};
 pub(crate) use node::{Fields, Node};
 pub(crate) use shared::{Shared, Sources};
 pub(crate) use source::{is_standard_input, read_text};
+pub(crate) use written::Written;

@@ -19,6 +19,10 @@ impl Sources {
         self.0.iter().fold(error, |error, (base, file, text)| error.locate_from(*base, file, text))
     }
 
+    pub(crate) fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.0.iter().map(|(_, path, _)| path.clone())
+    }
+
     /// Reads the file at `path`, which `name` has named.
     fn read(
         &mut self,

@@ -38,6 +38,7 @@ pub(super) fn text() -> String {
         "include": {"description": "Files whose params, define and data this model shares.", "type": ["array", "string"], "items": {"type": "string"}},
         "assumes": {"description": "What the results rest on that nothing checks.", "type": ["array", "string"], "items": {"type": ["string", "object"]}},
         "expect": table("What each result must be: a value, an interval, or relations such as \">= 1/2\".", json!({"type": ["number", "string", "boolean", "array"]})),
+        "symbols": table("The LaTeX that explain writes for a name, such as F_E: '\\mathcal{F}_E'.", json!({"type": ["string", "number"]})),
         "for_all": {"description": "A whole parameter and its range: n in 2..40, or n >= 2.", "type": "string"},
     });
     let for_kind = |(name, mut keys): (&str, Value)| {

@@ -161,7 +161,7 @@ pub(super) struct Subject {
     #[arg(long, value_name = "DIR")]
     proofs: Option<PathBuf>,
     #[command(flatten)]
-    changes: Changes,
+    pub(super) changes: Changes,
     #[command(flatten)]
     limits: Limits,
     #[arg(skip)]

@@ -60,7 +60,8 @@ pub(super) fn lap(lap: &Lap) -> Figure {
         let line = figure.line([edge.tail, edge.head()].map(point));
         line.stroke(Paint::First, 2.5).during(step..usize::MAX);
         figure.circle(middle(edge.king()), 0.25).fill(Paint::First).during(step..step + 1);
-        figure.steps.push(format!("move {step}: turned by {}°", 60 * edge.heading));
+        let told = format!("Move {step}: the runner has turned by {}°", 60 * edge.heading);
+        figure.turn(Paint::First, told, [middle(edge.king())], 0.45);
     }
     figure
 }

@@ -5,10 +5,12 @@ use crate::check::algebra::{N, Ratio};
 use crate::check::kinds::for_all::family::{Family, Topic};
 use crate::check::kinds::for_all::signs::{Product, Square, cases, factors, margin};
 use crate::check::kinds::for_all::{ForAll, Witness};
-use crate::check::language::Comparison;
-use crate::check::with_room;
+use crate::check::kinds::lp::Lp;
+use crate::check::language::{Comparison, Node};
+use crate::check::program::Sense;
+use crate::check::{Model, with_room};
 use crate::kinds::{Explanation, Proof};
-use crate::present::{Document, Text, math, name, symbol, text};
+use crate::present::{Document, Quoter, Text, list, math, symbol, text};
 
 /// The most instances that a table lists.
 const MAX_ROWS: usize = 48;
@@ -87,33 +89,61 @@ pub(super) fn summary(all: &ForAll, witness: &Witness) -> Document {
     document
 }
 
-pub(super) fn explain(all: &ForAll, Proof { witness, conclusion }: &Proof<ForAll>) -> Explanation {
-    let (Explanation { mut statement, mut proof }, n) =
-        (Explanation::default(), all.range.parameter);
-    let general = general(all, witness);
-    for (key, lines) in general
-        .iter()
-        .flat_map(|(family, _)| family.written.iter())
-        .filter(|(_, lines)| !lines.is_empty())
-    {
-        let own = format!("{n}: ");
-        let lines = Vec::from_iter(
-            lines.iter().filter(|line| key != "define" || !line.starts_with(&own)).map(name),
-        );
-        let (document, opening) = match &**key {
-            "define" if lines.is_empty() => continue,
-            "define" => (&mut statement, "Put".to_owned()),
-            "constraints" => (&mut statement, "and the rows".into()),
-            "minimize" | "maximize" => (&mut statement, format!("and {key}")),
-            "primal" => (&mut proof, "Take this point, with 0 for what it leaves out.".into()),
-            "dual" => (&mut proof, "Give the rows these multipliers, and 0 to any other.".into()),
-            _ => (&mut statement, format!("Take the {key} variables")),
-        };
-        document.paragraph(opening).list(lines);
+/// A program in general, and what is expected of its optimum. Its witness goes into `proof`.
+fn program(all: &ForAll, model: &Model, proof: &mut Document) -> Option<Document> {
+    let lp = all.sample.body::<Lp>()?;
+    // Each relation after the first starts with its sign, and an `and` within one is followed by none.
+    let expected = all.expected.get("value").map(|text| {
+        ["<", ">", "!", "="].iter().fold(text.clone(), |all, sign| {
+            all.replace(&format!(" and {sign}"), &format!("\n{sign}"))
+        })
+    });
+    let relations = expected.iter().flat_map(|text| text.lines());
+    let signed = |text: &str| {
+        if text.starts_with(['<', '>', '!', '=']) { text.into() } else { format!("= {text}") }
+    };
+    let relations: Vec<String> = relations.map(signed).collect();
+    let relations: Vec<_> = relations.iter().map(String::as_str).collect();
+    let quoted = lp.quoted(model.written(), Some(all.range.parameter), &relations)?;
+    let range = Quoter::new(model.written()).expression(&Node::detached(&all.range.text))?;
+    let mut statement = Document::default();
+    statement.paragraph(text!["Let ", range, " be a whole number."]).append(quoted.hypotheses);
+    if !quoted.claims.is_empty() {
+        statement.paragraph("The claims are these.").list(quoted.claims);
     }
-    statement.paragraph(&conclusion.statements[0]);
-    if let (None, Some(value), Some(first)) =
-        (general, all.values(1).first(), witness.instances.first())
+    let extreme = if lp.program.objective.sense == Sense::Minimize { "min" } else { "max" };
+    let optimum = text![math(extreme), math("("), quoted.objective, math(")")];
+    match quoted.expected.is_empty() {
+        _ if !lp.has_objective => &mut statement,
+        true => statement.paragraph(text!["The question is ", optimum, " over all such points."]),
+        false => {
+            let relations = quoted.expected.into_iter().map(|end| text![optimum.clone(), end]);
+            statement.paragraph("Then, over all such points,").display(text![list(relations), "."])
+        }
+    };
+    let [point, multipliers] = quoted.witness;
+    for (opening, lines) in [
+        ("Take this point, with 0 for what it leaves out.", point),
+        ("Give the rows these multipliers, and 0 to any other.", multipliers),
+    ] {
+        if !lines.is_empty() {
+            proof.paragraph(opening).list(lines);
+        }
+    }
+    Some(statement)
+}
+
+pub(super) fn explain(all: &ForAll, proved: &Proof<ForAll>) -> Explanation {
+    let Proof { witness, conclusion, model } = proved;
+    let (mut proof, n) = (Document::default(), all.range.parameter);
+    let (general, program) = (general(all, witness), program(all, model, &mut proof));
+    let is_stated = program.is_some() && matches!(&all.expected[..], [(key, _)] if key == "value");
+    let example = program.is_none().then(|| all.values(1));
+    let mut statement = program.unwrap_or_default();
+    if !is_stated {
+        statement.paragraph(&conclusion.statements[0]);
+    }
+    if let (Some([value, ..]), Some(first)) = (example.as_deref(), witness.instances.first())
         && let Ok(model) = all.instance(*value)
         && let Ok(verified) = model.adopt(&first.to_string())
     {

@@ -9,14 +9,15 @@ use super::guide::{Guide, Line};
 use super::model::{Objective, OwnGame, Player, PositionRule};
 use super::moves::{brief, name};
 use crate::check::exact::Rational;
+use crate::check::language::Node;
 use crate::check::{Conclusion, Named};
-use crate::kinds::Explanation;
-use crate::present::{self, Document, Text, commas, math, text};
+use crate::kinds::{Explanation, Proof};
+use crate::present::{self, Document, Quoter, Text, commas, math, text};
 
 /// The most rows of a table.
 const MAX_ROWS: usize = 24;
-/// The longest definition or datum that is written out, in bytes.
-const MAX_DEFINITION: usize = 1_000;
+/// A strategy of no more positions than this is listed in full.
+const MAX_WHOLE: usize = 200;
 
 fn code(source: impl Into<String>) -> Text {
     present::name(brief(source.into()))
@@ -28,65 +29,56 @@ pub(super) fn head(rule: &PositionRule) -> String {
 }
 
 /// The keys of a position or a move, each with its expression.
-fn keys(written: &Named<String>) -> impl Iterator<Item = (&'static str, &String)> {
-    written.iter().map(|(key, source)| {
-        let words = [
-            ("for", "for each"),
-            ("let", "with"),
-            ("if", "if"),
-            ("to", "go to"),
-            ("pays", "paying"),
-            ("takes", "taking"),
-            ("weight", "with the weight"),
-            ("goal", "a goal if"),
-            ("final", "an end here pays"),
-            ("potential", "the potential is"),
-        ];
-        (words.into_iter().find(|(other, _)| other == key).map_or("", |(_, words)| words), source)
-    })
+fn clauses(written: &Named<String>, quoter: &mut Quoter) -> Option<Text> {
+    let words = [
+        ("for", "for each"),
+        ("let", "with"),
+        ("if", "if"),
+        ("to", "go to"),
+        ("pays", "paying"),
+        ("takes", "taking"),
+        ("weight", "with the weight"),
+        ("goal", "a goal if"),
+        ("final", "an end here pays"),
+        ("potential", "the potential is"),
+    ];
+    let clause = |(key, source): &(String, String)| {
+        let formula = match &**key {
+            "for" => quoter.loops(source),
+            "let" => quoter.assignments(source),
+            _ => quoter.expression(&Node::detached(source)),
+        };
+        let words = words.iter().find(|(other, _)| other == key).map_or("", |(_, words)| words);
+        text![words, " ", formula.unwrap_or_else(|| present::name(source))]
+    };
+    written.iter().map(clause).reduce(|all, next| text![all, "; ", next])
 }
 
-fn rules(game: &OwnGame, document: &mut Document) {
-    let clauses = |written| {
-        keys(written).fold(None, |all: Option<Text>, (words, source)| {
-            Some(text![
-                all.map_or(text![], |all| text![all, ", "]),
-                words,
-                " ",
-                present::name(source)
-            ])
-        })
+fn rules(game: &OwnGame, quoter: &mut Quoter, document: &mut Document) {
+    let quote = |source: String, quoter: &mut Quoter| {
+        quoter.expression(&Node::detached(&source)).unwrap_or_else(|| code(source))
     };
-    if !game.declarations.is_empty() {
-        document.paragraph("The rules use these names.");
-        document.list(game.declarations.iter().map(|(head, body)| match body.len() {
-            0..=MAX_DEFINITION => present::name(format!("{head} = {body}")),
-            _ => code(format!("{head} = {body}")),
-        }));
-    }
+    let mut rules = Document::default();
     for rule in &game.rules {
         let (own, moves) = &rule.written;
-        let own = clauses(own).map_or(text![], |own| text![" (", own, ")"]);
+        let own = clauses(own, quoter).map_or(text![], |own| text![" (", own, ")"]);
+        let at = text!["At ", quote(head(rule), quoter), own];
         if moves.is_empty() {
-            document.paragraph(text!["At ", code(head(rule)), own, " there is no move."]);
+            rules.paragraph(text![at, " there is no move."]);
             continue;
         }
-        document.paragraph(text![
-            "At ",
-            code(head(rule)),
-            own,
-            format!(", {} has these moves.", rule.player.name())
-        ]);
-        let label = |label: &Option<String>| {
-            label.as_ref().map_or(String::new(), |label| format!("{label}: "))
+        let line = |(step, label): (_, &Option<String>)| {
+            let label = label.as_ref().map_or(String::new(), |label| format!("{label}: "));
+            text![label, clauses(step, quoter).unwrap_or_default(), "."]
         };
-        document.list(
-            moves
-                .iter()
-                .zip(&rule.labels)
-                .map(|(step, name)| text![label(name), clauses(step).unwrap_or_default(), "."]),
-        );
+        rules.paragraph(text![at, format!(", {} has these moves.", rule.player.name())]);
+        rules.list(moves.iter().zip(&rule.labels).map(line));
     }
+    let definitions = quoter.definitions(None);
+    if !definitions.is_empty() {
+        document.paragraph("The rules use these names.").list(definitions);
+    }
+    document.append(rules);
     let aim = match game.objective {
         Objective::Total => {
             "A play ends where there is no move, and is worth the sum of what is paid. Min wants that small, and max large."
@@ -183,7 +175,8 @@ fn table(guide: &mut Guide, holder: Player, strategy: &Strategy, document: &mut 
         FxHashSet::from_iter([game.start.clone()]),
         Vec::new(),
     );
-    while rows.len() < MAX_ROWS
+    let most = if strategy.positions.len() <= MAX_WHOLE { MAX_WHOLE } else { MAX_ROWS };
+    while rows.len() < most
         && let Some(Ok(spot)) = queue.pop_front().map(|at| guide.spot(&at, holder))
     {
         queue.extend(
@@ -253,10 +246,13 @@ pub(super) fn summary(game: &OwnGame, witness: &Witness, conclusion: &Conclusion
     document
 }
 
-pub(super) fn explain(game: &OwnGame, witness: &Witness, conclusion: &Conclusion) -> Explanation {
+pub(super) fn explain(
+    game: &OwnGame,
+    Proof { witness, conclusion, model }: &Proof<OwnGame>,
+) -> Explanation {
     let (mut guide, Explanation { mut statement, mut proof }) =
         (Guide::new(game, witness), Explanation::default());
-    rules(game, &mut statement);
+    rules(game, &mut Quoter::new(model.written()), &mut statement);
     statement.paragraph(&conclusion.statements[0]);
     for (holder, strategy) in guide.holders() {
         proof

@@ -59,7 +59,7 @@ impl Prover for OwnGame {
     }
 
     fn explain(&self, proof: &Proof<Self>) -> Explanation {
-        with_room(|| explain::explain(self, proof.witness, proof.conclusion))
+        with_room(|| explain::explain(self, proof))
     }
 
     fn play(&self, proof: &Proof<Self>, arena: &mut Arena) -> Result<(), Diagnostic> {

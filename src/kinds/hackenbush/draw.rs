@@ -45,6 +45,18 @@ impl<'g> Layout<'g> {
         Some(Self { graph, places, curves, width })
     }
 
+    /// The point of an edge that is clear of all that is `taken`, and then of the other edges.
+    fn gap(&self, edge: usize, taken: &[Point]) -> usize {
+        let others =
+            || self.curves.iter().filter(|(other, _)| **other != edge).flat_map(|(_, curve)| curve);
+        let merit = |&k: &usize| {
+            let to = |other: &Point| distance(self.curves[&edge][k], *other);
+            let clear = taken.iter().map(to).fold(2.5 * RADIUS, f64::min);
+            4.0 * clear + others().map(to).fold(RADIUS, f64::min) - 0.002 * k.abs_diff(10) as f64
+        };
+        (1..20).max_by(|a, b| merit(a).total_cmp(&merit(b))).unwrap_or(10)
+    }
+
     fn ground(&self, figure: &mut Figure) {
         let reach = self.width.max(2.0) / 2.0;
         figure.line([(-reach, RADIUS), (reach, RADIUS)]).stroke(Paint::Faint, 4.0);
@@ -58,10 +70,22 @@ impl<'g> Layout<'g> {
             figure.circle((x, y), radius).fill(Paint::Paper).stroke(Paint::Ink, 1.0);
             if named {
                 let below = if name.chars().count() > 2 { 2.0 * RADIUS } else { 0.0 };
-                figure.label((x, y + below), 1.1 * RADIUS, name);
+                figure.label((x, y + below), 1.3 * RADIUS, name);
             }
         }
     }
+}
+
+fn distance(a: Point, b: Point) -> f64 {
+    (a.0 - b.0).hypot(a.1 - b.1)
+}
+
+/// The two parts of a curve that leave room for a number at its point `gap`.
+fn around(curve: &[Point], gap: usize) -> Vec<&[Point]> {
+    let is_near = |point: &&Point| distance(**point, curve[gap]) < RADIUS;
+    let before = curve[..gap].iter().rev().take_while(is_near).count();
+    let after = curve[gap..].iter().take_while(is_near).count();
+    vec![&curve[..gap - before], &curve[gap + after..]]
 }
 
 /// The vertices by their distance from the root.
@@ -118,8 +142,12 @@ pub(super) fn game(graph: &Hackenbush, cuts: &[Cut]) -> Option<Figure> {
         "A game: the strategy's cuts are blue, the opponent's orange, and fallen edges grey.",
     );
     layout.ground(&mut figure);
-    figure.steps.push("Before the first cut".into());
+    figure.step("Before the first cut");
+    let mut taken: Vec<_> = layout.places.iter().flatten().copied().collect();
     for (number, cut) in (1..).zip(cuts) {
+        let gap = layout.gap(cut.edge, &taken);
+        let place = layout.curves[&cut.edge][gap];
+        taken.push(place);
         for edge in &cut.fallen {
             let (paint, pixels) = match (*edge == cut.edge, cut.by_strategy) {
                 (false, _) => (Paint::Faint, 1.0),
@@ -129,19 +157,19 @@ pub(super) fn game(graph: &Hackenbush, cuts: &[Cut]) -> Option<Figure> {
             let curve = &layout.curves[edge];
             figure.line(curve.iter().copied()).during(0..number);
             // A cut edge is drawn with a gap, in which the number of its move stands.
-            let halves =
-                if *edge == cut.edge { vec![&curve[..9], &curve[12..]] } else { vec![&curve[..]] };
+            let halves = if *edge == cut.edge { around(curve, gap) } else { vec![&curve[..]] };
             for half in halves {
                 figure.line(half.iter().copied()).stroke(paint, pixels).since(number);
             }
         }
-        figure.label(layout.curves[&cut.edge][10], RADIUS, number).since(number);
-        let edge = graph.describe(cut.edge);
-        figure.steps.push(format!(
-            "{number}. The {} cuts {edge}: value {}",
-            cut.player(),
-            cut.value_left
-        ));
+        let (player, edge) = (cut.player(), graph.describe(cut.edge));
+        let told = format!("{number}. The {player} cuts {edge}: value {}", cut.value_left);
+        let by = if cut.by_strategy { Paint::First } else { Paint::Second };
+        figure.turn(by, told, [place], 1.1 * RADIUS);
+    }
+    for (number, place) in (1..).zip(taken.split_off(taken.len() - cuts.len())) {
+        figure.circle(place, 0.85 * RADIUS).fill(Paint::Paper).since(number);
+        figure.label(place, 1.3 * RADIUS, number).since(number);
     }
     layout.vertices(&mut figure);
     Some(figure)

@@ -6,7 +6,7 @@ use super::explain::distinct_pavings;
 use super::model::{Harary, Question};
 use super::play::position::{Position, Side};
 use crate::check::grid::{Cell, Shape};
-use crate::present::{Figure, Paint, Point};
+use crate::present::{Axis, Figure, Paint, Point};
 
 /// The width of the gallery, in cells.
 const GALLERY_WIDTH: i32 = 30;
@@ -93,6 +93,7 @@ pub(super) fn game(position: &Position, title: &str) -> Figure {
         Figure::new(format!("{title} Maker is blue and Breaker orange, numbered by move."));
     let [columns, rows] = position.window();
     figure.grid(columns.clone().count(), rows.clone().count());
+    figure.axes = Some([Axis::cells("x", columns.clone()), Axis::cells("y", rows.clone())]);
     let place = |Cell(x, y): Cell| corner(Cell(x - columns.start(), y - rows.start()));
     let is_shown = |Cell(x, y): &Cell| columns.contains(x) && rows.contains(y);
     for (turn, &cell) in position.moves.iter().enumerate() {
@@ -100,11 +101,11 @@ pub(super) fn game(position: &Position, title: &str) -> Figure {
             Side::Maker => ("Maker", Paint::FirstTint, Paint::First),
             Side::Breaker => ("Breaker", Paint::SecondTint, Paint::Second),
         };
-        figure.steps.push(format!("{side} takes {cell:?}."));
+        let centre = (place(cell).0 + 0.5, place(cell).1 + 0.5);
+        figure.turn(ink, format!("{side} takes {cell}."), is_shown(&cell).then_some(centre), 0.5);
         if is_shown(&cell) {
-            let centre = (place(cell).0 + 0.5, place(cell).1 + 0.5);
             figure.circle(centre, 0.4).fill(tint).stroke(ink, 1.5).since(turn);
-            figure.label(centre, 0.4, turn / 2 + 1).since(turn);
+            figure.label(centre, 0.52, turn / 2 + 1).since(turn);
         }
     }
     for cell in position.completed().into_iter().flatten().filter(is_shown) {

@@ -225,6 +225,7 @@ fn link(link: &Link<Motion>) -> String {
     };
     let Cell(first, second) = turn.apply(Cell(1, 2));
     format!("step {node} under ({}, {})", coordinate(first, dx), coordinate(second, dy))
+        .replace('-', "−")
 }
 
 /// Each paving of the witness once, with the shapes that it serves.

@@ -10,7 +10,9 @@ use crate::check::language::Diagnostic;
 use crate::kinds::matrix_game::play::{Duel, Player};
 use crate::kinds::{Explanation, Proof, Prover};
 use crate::play::Arena;
-use crate::present::{Document, Figure, Listing, Mark, Paint, Text, commas, math, name, text};
+use crate::present::{
+    Axis, Document, Figure, Listing, Mark, Paint, Text, commas, math, name, text,
+};
 use crate::solver::{Effort, Unknown};
 
 /// The most lines on a side of a board that is written out or drawn.
@@ -208,6 +210,7 @@ impl Prover for HideAndSeek {
             "The payoffs. The hider uses the ringed cells; the seeker uses the tinted lines, whose weights stand beside them.",
         );
         figure.grid(n, m);
+        figure.axes = Some([Axis::cells("column", &self.columns), Axis::cells("row", &self.rows)]);
         for (lines, covering, across) in
             [(&self.rows, &witness.rows, true), (&self.columns, &witness.columns, false)]
         {

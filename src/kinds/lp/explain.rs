@@ -2,21 +2,28 @@
 
 use super::curve::{self, Curve};
 use super::{Argument, Evidence, Inequality, Lp, formulas};
+use crate::check::Model;
 use crate::check::exact::{Rational, Vector};
 use crate::check::program::{Interval, Objective, Row, Sense, Terms, Variable, collect_terms};
 use crate::check::rules::cases::{self, Case};
 use crate::check::rules::linear;
 use crate::kinds::Explanation;
-use crate::present::{self, Document, Text, combination, list, math, name, symbol, text};
+use crate::present::{
+    self, Document, Text, combination, list, math, name, parameters, symbol, text,
+};
 
 /// The most rows, terms or entries that are written out, and the most multipliers in a sentence.
 const PAGE: usize = 48;
 const SENTENCE: usize = 12;
+/// More multipliers than this get a table.
+const TOLD: usize = 4;
+/// The most entries of a table.
+const TABLE: usize = 600;
 /// Longer numbers do not fit a line.
 const BITS: u64 = 130;
 
 fn readable(vector: &Vector) -> bool {
-    vector.numerators().len() <= 4 * PAGE && vector.iter().all(|(_, x)| x.bits() <= BITS)
+    vector.numerators().len() <= TABLE && vector.iter().all(|(_, x)| x.bits() <= BITS)
 }
 
 pub(super) fn within(form: Text, bounds: &Interval) -> Text {
@@ -68,9 +75,21 @@ impl Lp {
         ]
     }
 
-    pub(super) fn tell(&self, evidence: &Evidence) -> Explanation {
-        let (mut statement, mut proof) = (self.hypotheses(), Document::default());
+    pub(super) fn tell(&self, evidence: &Evidence, model: &Model) -> Explanation {
         let (program, objective) = (&self.program, &self.program.objective);
+        let quoted = self.quoted(model.written(), None, &[]).filter(|quoted| quoted.has_families);
+        let (mut statement, mut proof) = (Document::default(), Document::default());
+        let goal = quoted.as_ref().map_or_else(|| self.goal(objective), |q| q.objective.clone());
+        match &quoted {
+            Some(quoted) => {
+                statement.append(quoted.hypotheses.clone());
+                self.conventions(evidence, &mut proof);
+            }
+            None if self.parameter.is_some() => statement = self.hypotheses(),
+            None => {
+                _ = statement.append(parameters(&model.header().params)).append(self.hypotheses())
+            }
+        }
         let (extreme, large) = match objective.sense {
             Sense::Minimize => ("minimum", "small"),
             Sense::Maximize => ("maximum", "large"),
@@ -79,7 +98,7 @@ impl Lp {
             Argument::Optimal { point, cases } => {
                 let value = linear::feasible(program, objective, point).unwrap_or_default();
                 statement.paragraph("Then").display(text![
-                    self.goal(objective),
+                    goal,
                     toward(objective.sense),
                     value,
                     math(",")
@@ -92,7 +111,7 @@ impl Lp {
                 let bound =
                     cases::bound(program, objective, cases).ok().flatten().unwrap_or_default();
                 statement.paragraph("Then").display(text![
-                    self.goal(objective),
+                    goal,
                     toward(objective.sense),
                     bound,
                     math(".")
@@ -101,7 +120,7 @@ impl Lp {
             }
             Argument::Point { point } if self.supplied.is_some() => {
                 let value = linear::feasible(program, objective, point).unwrap_or_default();
-                statement.paragraph(text!["Then ", self.goal(objective), " can be ", value, "."]);
+                statement.paragraph(text!["Then ", goal, " can be ", value, "."]);
                 self.point("That is its value at the feasible point", point, &mut proof);
             }
             Argument::Bound { cases } => {
@@ -111,13 +130,7 @@ impl Lp {
                 self.by_cases(objective, cases, &mut proof);
             }
             Argument::Unbounded { point, ray } => {
-                statement.paragraph(text![
-                    "Then ",
-                    self.goal(objective),
-                    " can be arbitrarily ",
-                    large,
-                    "."
-                ]);
+                statement.paragraph(text!["Then ", goal, " can be arbitrarily ", large, "."]);
                 self.point("Start at the feasible point", point, &mut proof);
                 self.point("Move in the direction", ray, &mut proof);
                 let step = ray.to_dense(program.variables.len());
@@ -133,13 +146,15 @@ impl Lp {
                     "Then the ",
                     extreme,
                     " of ",
-                    self.goal(objective),
+                    goal,
                     " is as follows, and other values of the parameter admit no feasible point."
                 ]);
                 self.pieces(curve, &mut statement);
                 self.along_curve(curve, &mut proof);
             }
         }
+        // Claims that are quoted are stated all at once.
+        let mut one_by_one = Document::default();
         for claim in self.claims.iter().take(PAGE) {
             let parts = match &claim.formula {
                 Some(formula) => formulas::brief(program, formula),
@@ -147,7 +162,7 @@ impl Lp {
             };
             proof.heading(format!("Claim {}", claim.name));
             if let Some(Argument::Point { point }) = evidence.claims.get(&claim.name) {
-                statement.paragraph(text![
+                one_by_one.paragraph(text![
                     "Claim ",
                     name(&claim.name),
                     " is false: it does not follow that ",
@@ -157,7 +172,7 @@ impl Lp {
                 self.point("It fails at the feasible point", point, &mut proof);
                 continue;
             }
-            statement.paragraph(text!["Claim ", name(&claim.name), " holds: ", parts, "."]);
+            one_by_one.paragraph(text!["Claim ", name(&claim.name), " holds: ", parts, "."]);
             if let (Some(denial), Some(Argument::Bound { cases })) =
                 (claim.denial(program), evidence.claims.get(&claim.name))
             {
@@ -169,14 +184,54 @@ impl Lp {
                 }
             }
         }
+        match quoted.filter(|quoted| !quoted.claims.is_empty()) {
+            Some(quoted) => statement.paragraph(self.verdicts(evidence)).list(quoted.claims),
+            None => statement.append(one_by_one),
+        };
         if self.claims.len() > PAGE {
-            statement.paragraph(text![
-                "The certificate decides ",
-                self.claims.len() - PAGE,
-                " more claims."
-            ]);
+            let more = self.claims.len() - PAGE;
+            proof.paragraph(text!["The certificate decides ", more, " more claims."]);
         }
         Explanation { statement, proof }
+    }
+
+    /// The sentence that leads to the list of claims.
+    fn verdicts(&self, evidence: &Evidence) -> Text {
+        let fails =
+            |(_, argument): &&(String, Argument)| matches!(argument, Argument::Point { .. });
+        match Vec::from_iter(evidence.claims.iter().filter(fails).map(|(claim, _)| name(claim))) {
+            none if none.is_empty() => "These claims follow.".into(),
+            failing => {
+                let (count, shown) = (failing.len(), list(failing.into_iter().take(PAGE)));
+                let more =
+                    if count > PAGE { text![", and ", count - PAGE, " more"] } else { text![] };
+                text!["These claims follow, except for the false ", shown, more, "."]
+            }
+        }
+    }
+
+    /// What a reader needs to get from the rows as they are written to those that are added up.
+    fn conventions(&self, evidence: &Evidence, proof: &mut Document) {
+        let arguments =
+            evidence.claims.iter().map(|(_, argument)| argument).chain([&evidence.main]);
+        let adds = |a: &Argument| !matches!(a, Argument::Point { .. } | Argument::Unbounded { .. });
+        let is_plain = self.claims.iter().all(|claim| claim.formula.is_none());
+        if is_plain && self.program.logic.is_empty() && arguments.into_iter().any(adds) {
+            proof.paragraph(
+                "In each row, move the variables to the left and the constants to the right, after \
+                 swapping the sides if the left has no variable.",
+            );
+        }
+        let maxima =
+            self.program.logic.formulas.iter().filter(|(label, _)| label.starts_with("max#"));
+        let define =
+            |(label, f): &(String, _)| formulas::stated(&self.program, label, f, formulas::brief);
+        let maxima: Vec<_> = maxima.take(PAGE).map(define).collect();
+        if !maxima.is_empty() {
+            proof
+                .paragraph("Each maximum, minimum and absolute value is a further variable.")
+                .list(maxima);
+        }
     }
 
     /// "Let x, y ≥ 0 satisfy these rows."
@@ -251,6 +306,16 @@ impl Lp {
             text![symbol(&self.program.variables[*j].name), math(" = "), x]
         };
         let count = point.numerators().len();
+        if count > SENTENCE && readable(point) {
+            let line = |(j, x): (&usize, Rational)| {
+                vec![symbol(&self.program.variables[*j].name), x.into()]
+            };
+            let others =
+                if count < self.program.variables.len() { ", and 0 for all others" } else { "" };
+            proof.paragraph(text![opening, " with these entries", others, "."]);
+            proof.table(["variable", "entry"], point.iter().map(line));
+            return;
+        }
         proof.paragraph(match count {
             0 => text![opening, " where every variable is ", 0, "."],
             _ if !readable(point) => text![opening, " given in the certificate."],
@@ -325,7 +390,10 @@ impl Lp {
         let zero = Objective::default();
         let objective = goal.unwrap_or(&zero);
         let bound = linear::bound(&self.program, path, objective, multipliers).unwrap_or_default();
-        let result = text![self.goal(objective), toward(objective.sense), &bound];
+        let result = match objective.terms.len() {
+            0..=SENTENCE => text![self.goal(objective), toward(objective.sense), &bound],
+            _ => text!["the bound ", &bound],
+        };
         let ending = if goal.is_some() { "." } else { ", which is false." };
         if goal.is_none() && !bound.is_positive() {
             proof.paragraph("A row or variable has a lower bound above its upper bound.");
@@ -357,50 +425,82 @@ impl Lp {
                 .flat_map(|(row, y)| row.terms.iter().map(move |(j, a)| (*j, a * y)))
                 .collect(),
         );
-        let sum = text![
-            self.form(&terms, &Rational::ZERO),
-            toward(objective.sense),
-            used.iter().map(end).sum::<Rational>()
-        ];
-        if (1..=SENTENCE).contains(&count) {
-            proof
-                .paragraph(text![
-                    "Take ",
-                    combination(used.iter().map(|(row, y)| (y.clone(), name(&row.name)))),
-                    ". The sum is"
-                ])
-                .display(text![sum, math(".")]);
-        } else if count > 0 {
-            let columns = if used.iter().all(|(row, y)| y.bits() < 40 && row.name.len() < 20) {
-                3
-            } else {
-                1
-            };
-            let height = count.div_ceil(columns);
-            let cell = |k: usize| {
-                used.get(k).map_or_else(Default::default, |(row, y)| [name(&row.name), y.into()])
-            };
-            let lines = (0..height)
-                .map(|line| (0..columns).flat_map(|column| cell(column * height + line)).collect());
-            proof
-                .paragraph("Add up these multiples of the rows.")
-                .table(["row", "multiple"].repeat(columns), lines);
-            proof.paragraph("The sum is").display(text![sum, math(".")]);
-        }
+        let (total, side) = (used.iter().map(end).sum::<Rational>(), || toward(objective.sense));
         let left_over = collect_terms(
             objective.terms.iter().cloned().chain(terms.iter().map(|(j, a)| (*j, -a))).collect(),
         );
+        let is_told = count <= TOLD
+            || count <= SENTENCE && used.iter().all(|(row, _)| !row.name.contains('['));
+        if count > TOLD {
+            let lines = used.iter().map(|(row, y)| vec![name(&row.name), y.into()]);
+            proof.paragraph("The rows get these multipliers.").table(["row", "multiplier"], lines);
+        }
+        let adding = match is_told {
+            true => text![
+                "Take ",
+                combination(used.iter().map(|(row, y)| (y.clone(), name(&row.name)))),
+                ". The sum"
+            ],
+            false => "The sum of these multiples".into(),
+        };
+        let rest = &bound - &objective.constant - &total;
+        if terms.len().max(left_over.len()) > SENTENCE {
+            // A long sum is told by how it differs from the goal.
+            let what =
+                if objective.terms.is_empty() { "0" } else { "the expression to be bounded" };
+            let what = text![
+                what,
+                if objective.constant.is_zero() { "" } else { ", without its constant," }
+            ];
+            let opening = if count == 0 { "With no row at all, the sum".into() } else { adding };
+            proof.paragraph(text![opening, " has the right side ", &total, "."]);
+            if left_over.is_empty() {
+                proof.paragraph(text![
+                    "Its left side is ",
+                    what,
+                    " itself. This gives ",
+                    result,
+                    ending
+                ]);
+                return;
+            }
+            proof.paragraph(text![
+                "Its left side is ",
+                what,
+                " minus a remainder",
+                if left_over.len() > TABLE { "." } else { " with these coefficients." }
+            ]);
+            if left_over.len() <= TABLE {
+                let line = |(j, a): &(usize, Rational)| {
+                    vec![symbol(&self.program.variables[*j].name), a.into()]
+                };
+                proof.table(["variable", "coefficient"], left_over.iter().map(line));
+            }
+            let end = if from_below { "at least " } else { "at most " };
+            proof.paragraph(text![
+                "By the bounds of the variables, the remainder is ",
+                end,
+                rest,
+                ". Adding it gives ",
+                result,
+                ending
+            ]);
+            return;
+        }
+        if count > 0 {
+            let sum = text![self.form(&terms, &Rational::ZERO), side(), total, math(".")];
+            proof.paragraph(text![adding, " is"]).display(sum);
+        }
         if left_over.is_empty() {
             if goal.is_none() {
                 proof.paragraph("This is false.");
             } else if count == 0 || !objective.constant.is_zero() {
-                proof.paragraph(text!["So ", result, ending]);
+                proof.paragraph(text!["This gives ", result, ending]);
             }
             return;
         }
-        let rest = bound - &objective.constant - used.iter().map(end).sum::<Rational>();
-        let rest = text![self.form(&left_over, &Rational::ZERO), toward(objective.sense), rest];
-        let joined = if count > 0 { ". Adding the two gives " } else { ". So " };
+        let rest = text![self.form(&left_over, &Rational::ZERO), side(), rest];
+        let joined = if count > 0 { ". Adding the two gives " } else { ". This gives " };
         proof.paragraph(text!["The bounds of the variables give ", rest, joined, result, ending]);
     }
 

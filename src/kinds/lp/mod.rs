@@ -5,6 +5,7 @@ pub(crate) mod formulas;
 mod nearby;
 mod points;
 pub(crate) mod prove;
+mod quoted;
 pub(crate) mod ranges;
 mod short;
 mod show;

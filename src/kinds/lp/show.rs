@@ -144,7 +144,7 @@ impl Prover for Lp {
     }
 
     fn explain(&self, proof: &Proof<Self>) -> Explanation {
-        self.tell(&self.checked(proof))
+        self.tell(&self.checked(proof), proof.model)
     }
 
     fn draw(&self, proof: &Proof<Self>) -> Vec<Figure> {

@@ -94,7 +94,11 @@ impl Prover for MatrixGame {
             );
         }
         statement.paragraph(text!["The value of the game is ", &duel.value, "."]);
-        argument.paragraph("Let the players use these probabilities.").append(duel.strategies());
+        argument.paragraph("Let the players use these probabilities.");
+        for Player { title, moves, mixture } in &duel.players {
+            let line = |(k, p): (&usize, Rational)| vec![name(&moves[*k]), p.into()];
+            argument.table([*title, "probability"], mixture.iter().map(line));
+        }
         argument.paragraph(text![
             "Against each column the first mixture gains at least ",
             &duel.value,

@@ -12,7 +12,7 @@ use crate::check::kinds::positional::model::Player;
 use crate::check::language::{Comparison, Diagnostic};
 use crate::kinds::common::show::downwards;
 use crate::play::{self, Arena, Dice, Fault, Game, Line, Mover, Opponent};
-use crate::present::{Figure, Paint};
+use crate::present::{Axis, Figure, Paint};
 
 const OPPONENTS: [Opponent; 4] =
     [Opponent::Search, Opponent::Greedy, Opponent::Random, Opponent::Human];
@@ -144,7 +144,10 @@ impl Game for Match<'_> {
             let corner = (f64::from(x) * side, f64::from(y) * side);
             figure.rectangle(corner, side, side).fill(Paint::Paper).stroke(Paint::Faint, 1.0);
         }
-        figure.steps.push("The start".into());
+        let (low, high) = Cell::corners(plane.moves.iter().copied());
+        let axis = |name, from, to| Axis::new(name, (from..=to).map(|k| (f64::from(k) + 0.5, k)));
+        figure.axes = Some([axis("x", low.0, high.0), axis("y", low.1, high.1)]);
+        figure.step("The start");
         for (round, step) in plane.moves.chunks(2).zip(1..) {
             for (&Cell(x, y), paint) in round.iter().zip([Paint::First, Paint::Second]) {
                 figure
@@ -152,7 +155,10 @@ impl Game for Match<'_> {
                     .fill(paint)
                     .since(step);
             }
-            figure.steps.push(format!("Round {step}: Maker takes {}", round[0]));
+            let answer = round.get(1).map_or(String::new(), |cell| format!(", and Breaker {cell}"));
+            let told = format!("Round {step}: Maker takes {}{answer}", round[0]);
+            let places = round.iter().map(|&Cell(x, y)| (f64::from(x) + 0.5, f64::from(y) + 0.5));
+            figure.turn([Paint::First, Paint::Second][round.len() - 1], told, places, 0.6);
         }
         vec![figure]
     }

@@ -1,12 +1,14 @@
 //! Pictures: a pairing on its board, a drawn end position, and a game with a slider.
 
+use std::collections::BTreeMap;
+
 use super::check::blocking::Pair;
 use super::check::class::Class;
 use super::check::{Argument, Cells, Witness};
 use super::layout::Layout;
-use super::model::{Cell, Player, Positional};
+use super::model::{Board, Cell, Player, Positional};
 use super::play::Position;
-use crate::present::{Figure, Paint, Point, Shape};
+use crate::present::{Axis, Figure, Paint, Point, Shape, commas};
 
 const TINTS: [Paint; 2] = [Paint::FirstTint, Paint::SecondTint];
 
@@ -29,12 +31,40 @@ impl Layout<'_> {
         }
     }
 
+    /// The first two coordinates go on the axes, and the others above their layer.
+    fn add_coordinates(&self, figure: &mut Figure) {
+        let (width, height, further) = match self.model.board {
+            Board::Cube { n, d } if d >= 2 => (n, n, d as u32 - 2),
+            Board::InARow { m, n, .. } => (m, n, 0),
+            _ => return,
+        };
+        let (mut columns, mut rows) = (BTreeMap::new(), BTreeMap::new());
+        for (cell, &(x, y)) in self.places.iter().enumerate() {
+            columns.insert(x, cell % width + 1);
+            rows.insert(y, cell / width % height + 1);
+            if further > 0 && cell % (width * height) == 0 {
+                let layer = (0..further).map(|k| cell / width.pow(k + 2) % width + 1);
+                let at = (x as f64 + width as f64 / 2.0, y as f64 - 0.45);
+                figure.label(
+                    at,
+                    (0.2 * width as f64).clamp(0.6, 1.0),
+                    format!("(x, y, {})", commas(layer)),
+                );
+            }
+        }
+        let axis = |name, ticks: BTreeMap<_, usize>| {
+            Axis::new(name, ticks.into_iter().map(|(at, tick): (usize, _)| (at as f64 + 0.5, tick)))
+        };
+        figure.axes = Some([axis("x", columns), axis("y", rows)]);
+    }
+
     /// The board with the starting position.
     fn figure(&self, caption: String) -> Figure {
         let mut figure = Figure::new(caption);
         for cell in 0..self.places.len() as Cell {
             self.square(&mut figure, cell).fill(Paint::Paper).stroke(Paint::Faint, 1.0);
         }
+        self.add_coordinates(&mut figure);
         for player in Player::BOTH {
             for cell in self.model.owned(player) {
                 self.stone(&mut figure, cell, player);
@@ -84,7 +114,7 @@ fn pairing(layout: &Layout, pairs: &[Pair]) -> Figure {
     for (cell, number) in (0..).zip(pair_numbers(layout.model, pairs)) {
         let (Some(number), (x, y)) = (number, layout.centre(cell)) else { continue };
         layout.square(&mut figure, cell).fill(Paint::SecondTint).stroke(Paint::Faint, 1.0);
-        figure.label((x, y + lift / 2.0), 0.42, number);
+        figure.label((x, y + lift / 2.0), 0.5 - lift / 3.0, number);
     }
     layout.with_names(figure, lift)
 }
@@ -103,14 +133,16 @@ pub(super) fn game(layout: &Layout, turns: &[&[(Player, Cell)]], end: &Position)
     let [first, second] = Player::BOTH.map(|player| end.rules.name(player));
     let won = if end.winner.is_some() { " The completed set is framed in green." } else { "" };
     let mut figure = layout.figure(format!("A game: {first} is blue and {second} orange.{won}"));
-    figure.steps.push("The start".into());
+    figure.step("The start");
     for (turn, step) in turns.iter().zip(1..) {
         for &(player, cell) in *turn {
             layout.stone(&mut figure, cell, player).since(step);
         }
         let cells: Vec<_> =
             turn.iter().map(|&(_, cell)| layout.model.name(cell).as_str()).collect();
-        figure.steps.push(format!("{} takes {}", end.rules.name(turn[0].0), cells.join(" ")));
+        let told = format!("{} takes {}", end.rules.name(turn[0].0), cells.join(" "));
+        let places = turn.iter().map(|&(_, cell)| layout.centre(cell));
+        figure.turn([Paint::First, Paint::Second][turn[0].0 as usize], told, places, 0.46);
     }
     for &cell in end.winner.map_or(&[][..], |(_, set)| end.family.sets.get(set)) {
         layout.square(&mut figure, cell).stroke(Paint::Good, 3.0).since(turns.len());

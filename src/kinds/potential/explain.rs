@@ -3,10 +3,11 @@
 use super::model::{Component, System};
 use super::tables::{MAX_LINES, Sheet, slack};
 use crate::check::exact::{Rational, Vector};
+use crate::check::language::Node;
 use crate::check::program::Row;
 use crate::kinds::Explanation;
 use crate::kinds::counter_game::explain::let_size;
-use crate::present::{Document, Mark, Text, combination, list, math, name, symbol, text};
+use crate::present::{Document, Mark, Quoter, Text, combination, list, math, name, symbol, text};
 
 /// Each rule, what it is stated for, and its inequality.
 const RULES: [(&str, &str, &str); 10] = [
@@ -22,8 +23,8 @@ const RULES: [(&str, &str, &str); 10] = [
     ("F", "forcing spill and move", "j p(top) − Σ_{v ∈ R} p(v) + p(t) − p(u) ≥ 1 − h(top)"),
 ];
 
-pub(super) fn explanation(sheet: &Sheet) -> Explanation {
-    let (mut statement, mut proof) = (game(sheet.system), conditions(sheet));
+pub(super) fn explanation(sheet: &Sheet, quoter: &mut Quoter) -> Explanation {
+    let (mut statement, mut proof) = (game(sheet.system, quoter), conditions(sheet));
     match (&sheet.witness.conflict, &sheet.valid) {
         (None, Some(point)) => {
             let [first, second] = sheet.system.bounds(point);
@@ -59,35 +60,7 @@ pub(super) fn explanation(sheet: &Sheet) -> Explanation {
     Explanation { statement, proof }
 }
 
-/// A rule of the model as mathematics, with its words left as prose.
-fn formula(source: &str) -> Text {
-    #[rustfmt::skip]
-    const SIGNS: [(&str, &str); 15] = [
-        ("<=", " ≤ "), (">=", " ≥ "), ("!=", " ≠ "), ("==", " = "), ("≤", " ≤ "), ("≥", " ≥ "),
-        ("<", " < "), (">", " > "), ("=", " = "), ("+", " + "), ("-", " − "), ("'", "′"),
-        ("(", "("), (")", ")"), ("′", "′"),
-    ];
-    const WORDS: [&str; 9] = ["and", "or", "not", "if", "then", "else", "in", "mod", "div"];
-    let (mut formula, mut rest) = (text![], source.trim());
-    while !rest.is_empty() {
-        let length = rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
-        let (word, sign) = (&rest[..length], SIGNS.iter().find(|(sign, _)| rest.starts_with(sign)));
-        let (piece, length) = match (word.parse::<i64>(), sign) {
-            (Ok(number), _) => (number.into(), length),
-            (_, Some((sign, shown))) => (math(shown), sign.len()),
-            _ if WORDS.contains(&word) => {
-                let before = if formula.inlines.is_empty() { "" } else { " " };
-                (format!("{before}{word} ").into(), length)
-            }
-            _ if length > 0 => (symbol(word), length),
-            _ => return name(source),
-        };
-        (formula, rest) = (formula.then(piece), rest[length..].trim_start());
-    }
-    formula
-}
-
-fn component(system: &System, component: &Component) -> Text {
+fn component(system: &System, component: &Component, quoter: &mut Quoter) -> Text {
     let types = || component.members.iter().map(|(t, _)| &system.types[*t]);
     let dead: Vec<_> = types().filter(|this| this.dead).map(|this| name(&this.name)).collect();
     let mut line = match &component.coordinates[..] {
@@ -111,13 +84,14 @@ fn component(system: &System, component: &Component) -> Text {
     for (what, rules) in ["A move", "A reply", "A degrade"].into_iter().zip(&component.rules) {
         for (i, rule) in rules.iter().enumerate() {
             let lead = if i == 0 { format!(" {what} gives ") } else { "; or ".to_owned() };
-            line = text![line, lead, formula(rule), if i + 1 == rules.len() { "." } else { "" }];
+            let formula = quoter.expression(&Node::detached(rule)).unwrap_or_else(|| name(rule));
+            line = text![line, lead, formula, if i + 1 == rules.len() { "." } else { "" }];
         }
     }
     line
 }
 
-fn game(system: &System) -> Document {
+fn game(system: &System, quoter: &mut Quoter) -> Document {
     let start = system
         .start
         .iter()
@@ -134,7 +108,8 @@ fn game(system: &System) -> Document {
         ". After either turn, any number of components may degrade. Primes mark a component's new \
          coordinates."
     ]);
-    let mut items: Vec<_> = system.components.iter().map(|c| component(system, c)).collect();
+    let mut items: Vec<_> =
+        system.components.iter().map(|c| component(system, c, quoter)).collect();
     if let Some(top) = system.top {
         let spills = system.spills.iter().take(MAX_LINES).map(|spill| {
             let part = |&(u, copies): &(usize, u32)| match copies {

@@ -10,10 +10,11 @@ use super::tables::Sheet;
 use crate::check::exact::{Rational, Vector};
 use crate::check::language::Diagnostic;
 use crate::check::program::{Interval, Program, Sense, Terms};
+use crate::check::with_room;
 use crate::kinds::common::stages::best_in_turn;
 use crate::kinds::{Explanation, Proof, Prover};
 use crate::play::Arena;
-use crate::present::{Document, Figure, Listing, commas};
+use crate::present::{Document, Figure, Listing, Quoter, commas};
 use crate::solver::{self, Effort, Solution, Unknown};
 
 impl System {
@@ -154,7 +155,8 @@ impl Prover for System {
     }
 
     fn explain(&self, proof: &Proof<Self>) -> Explanation {
-        explain::explanation(&Sheet::new(self, proof.witness))
+        let mut quoter = Quoter::new(proof.model.written());
+        with_room(|| explain::explanation(&Sheet::new(self, proof.witness), &mut quoter))
     }
 
     fn play(&self, proof: &Proof<Self>, arena: &mut Arena) -> Result<(), Diagnostic> {

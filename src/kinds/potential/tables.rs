@@ -4,7 +4,9 @@ use super::check::{Witness, h, p};
 use super::model::{Component, System};
 use crate::check::exact::Rational;
 use crate::check::program::{Program, Row};
-use crate::present::{Document, Figure, Mark, Paint, Text, list, math, name, symbol, text};
+use crate::present::{
+    Axis, Document, Figure, Mark, Paint, Text, commas, list, math, name, symbol, text,
+};
 
 /// The most columns of a grid. A wider component is listed type by type.
 const MAX_COLUMNS: usize = 9;
@@ -208,20 +210,18 @@ impl<'a> Sheet<'a> {
     }
 
     fn figure(&self, component: &Component, grid: &Grid) -> Figure {
-        const WIDTH: f64 = 2.6;
+        const WIDTH: f64 = 1.4;
         let (first, others) = (&component.coordinates[0], component.coordinates[1..].join(", "));
         let mut figure = Figure::new(format!(
             "Potential (temperature) of {}, with {first} down and {others} across. A green cell is \
              tight: its potential cannot be lowered on its own. A red one is in a failing row.",
             component.name
         ));
-        figure.label((-0.6, -0.5), 0.42, first);
-        for (i, column) in grid.across.iter().enumerate() {
-            let values: Vec<_> = column.iter().map(Rational::to_string).collect();
-            figure.label(((i as f64 + 0.5) * WIDTH, -0.5), 0.42, values.join(", "));
-        }
-        for (j, (first, cells)) in grid.lines.iter().enumerate() {
-            figure.label((-0.6, j as f64 + 0.5), 0.42, first);
+        let across = grid.across.iter().map(|column| commas(column).replace(' ', ""));
+        let across = (0..).map(|i| (f64::from(i) + 0.5) * WIDTH).zip(across);
+        let down = grid.lines.iter().map(|(first, _)| first);
+        figure.axes = Some([Axis::new(&others, across), Axis::cells(first, down)]);
+        for (j, (_, cells)) in grid.lines.iter().enumerate() {
             for (i, t) in cells.iter().enumerate().filter_map(|(i, t)| Some((i, (*t)?))) {
                 let (x, y) = (i as f64 * WIDTH, j as f64);
                 let (edge, pixels) = match self.marks[t] {
@@ -231,11 +231,17 @@ impl<'a> Sheet<'a> {
                 };
                 let cell = figure.rectangle((x + 0.06, y + 0.06), WIDTH - 0.12, 0.88);
                 cell.fill(Paint::Paper).stroke(edge, pixels);
-                let label = match self.entries(t).map(|x| x.map_or("?".into(), |x| x.to_string())) {
-                    [potential, temperature] if temperature == "0" => potential,
-                    [potential, temperature] => format!("{potential} ({temperature})"),
-                };
-                figure.label((x + WIDTH / 2.0, y + 0.5), 0.42, label);
+                let [potential, temperature] =
+                    self.entries(t).map(|x| x.map_or("?".into(), |x| x.to_string()));
+                let lift = if temperature == "0" { 0.0 } else { 0.2 };
+                figure.label((x + WIDTH / 2.0, y + 0.5 - lift), 0.36, potential);
+                if lift > 0.0 {
+                    figure.label(
+                        (x + WIDTH / 2.0, y + 0.5 + lift),
+                        0.36,
+                        format!("({temperature})"),
+                    );
+                }
             }
         }
         figure

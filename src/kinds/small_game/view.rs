@@ -2,7 +2,7 @@
 
 use super::model::{Board, Cells, Move, Player, Rules, SmallGame};
 use crate::check::exact::{Rational, q};
-use crate::present::{Figure, Paint};
+use crate::present::{Axis, Figure, Paint};
 
 impl SmallGame {
     fn steps(&self) -> usize {
@@ -58,7 +58,9 @@ impl SmallGame {
             moves.len()
         ));
         figure.grid(self.size[0], self.size[1]);
-        figure.steps.push("The empty board".into());
+        let axis = |name, length| Axis::new(name, (0..=length).map(|k| (k as f64, k)));
+        figure.axes = Some([axis("x", self.size[0]), axis("y", self.size[1])]);
+        figure.step("The empty board");
         let mut cells = self.board.start;
         let mut labels = Vec::new();
         for (number, (player, step)) in (1..).zip(moves) {
@@ -78,7 +80,8 @@ impl SmallGame {
                 }
                 _ => (x + width / 2.0, y + height / 2.0),
             });
-            figure.steps.push(format!("{number}. The {}: {}", player.name(), self.describe(step)));
+            let told = format!("{number}. The {}: {}", player.name(), self.describe(step));
+            figure.turn(edge, told, labels.last().copied(), 0.3);
             cells &= !step.clears;
         }
         for (number, at) in (1..).zip(labels) {

@@ -5,7 +5,7 @@ use super::model::{Board, Jump};
 use super::play::Scene;
 use crate::check::grid::Cell;
 use crate::kinds::common::show::grid;
-use crate::present::{Figure, Paint, Point, approximate};
+use crate::present::{Axis, Figure, Paint, Point, approximate};
 
 pub(super) fn decimal(number: &Golden) -> f64 {
     // In p + q w the two terms nearly cancel, so divide the norm by the conjugate instead.
@@ -33,6 +33,11 @@ fn centre(cell: Cell) -> Point {
 /// The holes, with the target's in orange and, if `start` is set, the start's in blue.
 fn holes(board: &Board, start: bool, caption: &str) -> Figure {
     let mut figure = Figure::new(caption);
+    let (low, high) = Cell::corners(board.holes.iter().copied());
+    let columns =
+        (low.0..=high.0).map(|x| (centre(Cell(x, 0)).0, Board::name(Cell(x, 0)).remove(0)));
+    let rows = (low.1..=high.1).rev().map(|y| (centre(Cell(0, y)).1, -y));
+    figure.axes = Some([Axis::new("column", columns), Axis::new("row", rows)]);
     for hole in &board.holes {
         let paint = match (board.filled.contains(hole), start && board.start.contains(hole)) {
             (true, _) => Paint::SecondTint,
@@ -48,7 +53,7 @@ fn holes(board: &Board, start: bool, caption: &str) -> Figure {
 fn weights(scene: &Scene, caption: &str, label: impl Fn(&Golden) -> String) -> Figure {
     let mut figure = holes(&scene.board, true, caption);
     for (&hole, weight) in &scene.weights {
-        figure.label(centre(hole), 0.32, label(weight));
+        figure.label(centre(hole), 0.38, label(weight));
     }
     figure
 }
@@ -79,7 +84,7 @@ pub(super) fn jumps(scene: &Scene, jumps: &[Jump]) -> Figure {
     let mut since: std::collections::BTreeMap<_, _> =
         scene.board.start.iter().map(|&hole| (hole, 0)).collect();
     let mut stays = Vec::new();
-    figure.steps.push(format!("the start: {} pegs", since.len()));
+    figure.step(format!("The start: {} pegs", since.len()));
     for (step, jump) in (1..).zip(jumps) {
         let [from, over, to] = jump.cells();
         for hole in [from, over] {
@@ -87,7 +92,8 @@ pub(super) fn jumps(scene: &Scene, jumps: &[Jump]) -> Figure {
         }
         since.insert(to, step);
         figure.line([centre(from), centre(to)]).stroke(Paint::Good, 3.0).during(step..step + 1);
-        figure.steps.push(format!("jump {step}: {} left", since.len()));
+        let told = format!("Jump {step}, {}: {} left", Board::jump_name(*jump), since.len());
+        figure.turn(Paint::First, told, [centre(to)], 0.42);
     }
     stays.extend(since.into_iter().map(|(hole, first)| (hole, first..usize::MAX)));
     for (hole, steps) in stays {

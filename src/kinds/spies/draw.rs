@@ -6,7 +6,7 @@ use super::Cell;
 use super::check::Tree;
 use super::play::Round;
 use crate::kinds::common::show::grid;
-use crate::present::{Figure, Paint};
+use crate::present::{Axis, Figure, Paint};
 
 pub(super) const LEGEND: &str = "R is a revolutionary, a number several, and s a spy.";
 /// A board with a longer side is not drawn.
@@ -39,11 +39,17 @@ pub(super) fn board(round: &Round) -> String {
 }
 
 /// One round to each step of the slider.
-fn slides(caption: String, rounds: &[(String, Round, Option<Cell>)]) -> Option<Figure> {
+fn slides(
+    caption: String,
+    rounds: &[(String, Round, Option<Cell>)],
+    is_game: bool,
+) -> Option<Figure> {
     let (low, high) = extent(&rounds.iter().map(|slide| slide.1.clone()).collect::<Vec<_>>())?;
     let mut figure =
         Figure::new(caption + " Revolutionaries are blue discs, and spies orange rings.");
     figure.grid((high.0 - low.0 + 1) as usize, (high.1 - low.1 + 1) as usize);
+    figure.axes =
+        Some([Axis::cells("x", low.0..=high.0), Axis::cells("y", (low.1..=high.1).rev())]);
     let centre = |cell: Cell| (f64::from(cell.0 - low.0) + 0.5, f64::from(high.1 - cell.1) + 0.5);
     for (step, (label, round, win)) in rounds.iter().enumerate() {
         let first = figure.shapes.len();
@@ -53,7 +59,7 @@ fn slides(caption: String, rounds: &[(String, Round, Option<Cell>)]) -> Option<F
         for &cell in round.revolutionaries.iter().collect::<BTreeSet<_>>() {
             figure.circle(centre(cell), 0.28).fill(Paint::First);
             if let several @ 2.. = count(&round.revolutionaries, cell) {
-                figure.label(centre(cell), 0.4, several).fill(Paint::Paper);
+                figure.label(centre(cell), 0.5, several).fill(Paint::Paper);
             }
         }
         for &cell in round.spies.iter().collect::<BTreeSet<_>>() {
@@ -62,16 +68,27 @@ fn slides(caption: String, rounds: &[(String, Round, Option<Cell>)]) -> Option<F
         for shape in &mut figure.shapes[first..] {
             shape.during(step..step + 1);
         }
-        figure.steps.push(label.clone());
+        // The spies answer last, so it is they who are marked.
+        let before = step.checked_sub(1).map(|k| &rounds[k].1.spies).filter(|_| is_game);
+        let moved = round.spies.iter().filter(|spy| before.is_some_and(|old| !old.contains(spy)));
+        match is_game {
+            true => figure.turn(Paint::Second, label.clone(), moved.copied().map(centre), 0.49),
+            false => figure.step(label),
+        }
     }
     Some(figure)
 }
 
 pub(super) fn game(name: &str, rounds: &[Round], size: usize) -> Option<Figure> {
-    let slide =
-        |(i, round): (usize, &Round)| (format!("round {i}"), round.clone(), round.unguarded(size));
+    let slide = |(i, round): (usize, &Round)| {
+        (
+            format!("Round {i}: the revolutionaries, and then the spies"),
+            round.clone(),
+            round.unguarded(size),
+        )
+    };
     let caption = format!("A game of {name}. An unguarded meeting is framed in red.");
-    slides(caption, &rounds.iter().enumerate().map(slide).collect::<Vec<_>>())
+    slides(caption, &rounds.iter().enumerate().map(slide).collect::<Vec<_>>(), true)
 }
 
 /// The opening, and the first of the placements that survive its threats.
@@ -89,5 +106,5 @@ pub(super) fn tree(tree: &Tree) -> Option<Figure> {
         "The opening, and placements of {} spies that no threat beats at once.",
         tree.spies
     );
-    slides(caption, &rounds)
+    slides(caption, &rounds, false)
 }

@@ -1,12 +1,12 @@
 //! The theorems about the real game, with the certificate's numbers in their proofs.
 
 use super::tables;
-use crate::check::Kind;
 use crate::check::exact::Rational;
 use crate::check::kinds::lp::witness::NamedCase;
 use crate::check::kinds::square_game::cluster::clusters;
 use crate::check::kinds::square_game::plan::{CONSTANTS, Plan};
 use crate::check::kinds::square_game::{SquareGame, Witness, lower, upper};
+use crate::check::{Kind, Model};
 use crate::kinds::{Explanation, Proof, Prover};
 use crate::present::{Document, Text, commas, list, math, name, text};
 
@@ -79,14 +79,14 @@ pub(super) fn explain(game: &SquareGame, proof: &Proof<SquareGame>) -> Explanati
     let proof = match (game, proof.witness) {
         (SquareGame::Constructor(plan), Witness::Constructor(witness)) => from_below(plan, witness),
         (&SquareGame::Destructor { cradles }, Witness::Destructor(witness)) => {
-            from_above(cradles, witness)
+            from_above(cradles, witness, proof.model)
         }
         _ => Document::default(),
     };
     Explanation { statement, proof }
 }
 
-fn from_above(cradles: bool, witness: &upper::Witness) -> Document {
+fn from_above(cradles: bool, witness: &upper::Witness, model: &Model) -> Document {
     let (mut proof, system) = (Document::default(), upper::components(cradles));
     proof.paragraph(
         "On a side of length 2k, lay k unit intervals with k + 1 equal gaps. Their products are the M/4 targets. \
@@ -108,7 +108,7 @@ fn from_above(cradles: bool, witness: &upper::Witness) -> Document {
          lemmas. So every real turn is a turn of the following game, and both end together.",
     ]);
     let conclusion = &system.check(&witness.components).unwrap_or_default();
-    let inner = system.explain(&Proof { witness: &witness.components, conclusion });
+    let inner = system.explain(&Proof { witness: &witness.components, conclusion, model });
     proof.heading("The game of components").append(inner.statement).append(inner.proof);
     proof
 }

@@ -86,6 +86,7 @@ impl Prover for SquareGame {
                 system.draw(&Proof {
                     witness,
                     conclusion: &system.check(witness).unwrap_or_default(),
+                    model: proof.model,
                 })
             }
             _ => Vec::new(),

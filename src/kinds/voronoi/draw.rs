@@ -7,7 +7,7 @@ use super::model::Colour;
 use super::model::circle::Circle;
 use crate::check::exact::plane::Point;
 use crate::kinds::common::show::upright;
-use crate::present::{self, Figure, Paint, approximate};
+use crate::present::{self, Axis, Figure, Paint, approximate};
 
 /// Longer games are drawn without a slider or numbers.
 const MAX_STEPS: usize = 24;
@@ -44,7 +44,9 @@ pub(super) fn circle(end: &Circle) -> Figure {
         let last = circle.mover().is_none();
         if stepwise {
             let (colour, share) = (Colour::BOTH[step % 2], circle.share(Colour::White));
-            figure.steps.push(format!("{}. {colour:?} plays {site}: White has {share}", step + 1));
+            let told = format!("{}. {colour:?} plays {site}: White has {share}", step + 1);
+            let place = polar(approximate(site), [1.22, 0.78][step % 2]);
+            figure.turn(paints(colour).0, told, [place], 0.06);
         }
         for arc in circle.arcs().filter(|_| stepwise || last) {
             let (start, half) = (approximate(arc.start), approximate(&arc.length) / 2.0);
@@ -65,7 +67,7 @@ pub(super) fn circle(end: &Circle) -> Figure {
         figure.line([at(-0.14), at(0.22)]).stroke(paint, 2.0).since(from);
         figure.circle(at(0.22), 0.03).fill(paint).since(from);
         if stepwise {
-            figure.label(at(0.35), 0.12, step + 1).since(step);
+            figure.label(at(0.37), 0.13, step + 1).since(step);
         }
     }
     figure
@@ -80,6 +82,8 @@ pub(super) fn square(sites: &[Vec<Point>; 2]) -> Figure {
         let corners = cell(sites, site);
         figure.polygon(corners.iter().map(upright)).fill(paints(colour).1).stroke(Paint::Ink, 1.0);
     }
+    let ends = |name, far| Axis::new(name, [(0.0, 0), (far, 1)]);
+    figure.axes = Some([ends("x", 1.0), ends("y", -1.0)]);
     for (colour, site) in all() {
         figure.circle(upright(site), 0.012).fill(paints(colour).0);
     }

@@ -1,54 +1,94 @@
 //! Documents as LaTeX, for pdfLaTeX with the packages of a basic installation.
 
+mod formula;
+mod notation;
 mod symbols;
 
-use super::runs::{Atom, Run, numeric_columns, runs, subscripted};
-use super::{Paper, plain};
-use crate::check::exact::Rational;
-use crate::present::{Block, Document, Mark, Table, Text};
-use symbols::{escape, math_symbol};
+use super::Paper;
+use super::paper::WIDTH;
+use super::runs::numeric_columns;
+use crate::present::{Block, Document, Inline, Table, Text, text};
+use formula::{styled, text};
+pub(crate) use notation::unused_symbols;
+use symbols::escape;
 
-/// `\fitted` shrinks a table only if it is wider than the page. A table is set as a display,
-/// which keeps it on the page of the words that lead to it.
-const PREAMBLE: &str = r"\documentclass[11pt]{article}
-\usepackage[T1]{fontenc}
-\usepackage{lmodern}
-\usepackage[margin=2.8cm]{geometry}
-\usepackage{amsmath,amssymb,amsthm,array,booktabs,graphicx,longtable}
-\newtheorem*{theorem}{Theorem}
-\newsavebox{\fittedbox}
-\newcommand{\fitted}[1]{\sbox{\fittedbox}{#1}%
-  \ifdim\wd\fittedbox>\linewidth\resizebox{\linewidth}{!}{\usebox{\fittedbox}}\else\usebox{\fittedbox}\fi}
-\sloppy
-\begin{document}
-";
-/// A longer table may break across pages, and a longer cell across lines.
-const PAGE_ROWS: usize = 36;
+/// A longer table is cut into parts, between which a page may break.
+const PAGE_ROWS: usize = 34;
+/// In a table that is too wide, a longer cell is broken across lines.
 const CELL_LENGTH: usize = 44;
 
+/// A whole document.
 pub(crate) fn paper(paper: &Paper) -> String {
-    let mut out = format!("{PREAMBLE}\n\\section*{{{}}}\n\n", escape(&paper.title));
-    for (heading, part) in paper.parts() {
-        let body = document(part);
-        let body = body.trim_end();
-        let start = if matches!(part.blocks.first(), Some(Block::Paragraph(_))) {
-            "\\relax"
-        } else {
-            "\\leavevmode"
-        };
-        out += &match heading {
-            "Theorem" => {
-                format!("\\begin{{theorem}}\\normalfont\n{start} {body}\n\\end{{theorem}}\n\n")
-            }
-            "Proof" => format!("\\begin{{proof}}\n{start} {body}\n\\end{{proof}}\n\n"),
-            _ => format!("\\noindent\\textbf{{{heading}.}} {body}\n\n"),
-        };
+    let (preamble, title) = (include_str!("preamble.tex"), text(&paper.title));
+    format!("{preamble}\n\\section*{{{title}}}\n\n{}\n\\end{{document}}\n", body(paper, false))
+}
+
+/// A theorem and its proof, for `\input` into a paper.
+pub(crate) fn fragment(paper: &Paper) -> String {
+    format!(
+        "% A theorem from boundcert, with the label thm:{}.\n{}",
+        label(paper),
+        body(paper, true)
+    )
+}
+
+/// Only characters that are safe in `\label`. Others are spelt out, so that no two labels fall together.
+fn label(paper: &Paper) -> String {
+    let safe = |byte: u8| match byte.is_ascii_alphanumeric() || b"-/._:".contains(&byte) {
+        true => char::from(byte).to_string(),
+        false => format!("+{byte:02X}"),
+    };
+    paper.label.bytes().map(safe).collect()
+}
+
+/// Within another paper, the theorem has its number and its title. As the argument of `theorem`,
+/// a title could not break across lines without amsthm.
+fn body(paper: &Paper, is_within: bool) -> String {
+    let (mut paper, label) = (paper.clone(), label(paper));
+    notation::apply(&mut paper);
+    let reference = |label: String| Inline::Latex(format!("\\text{{\\ref{{{label}}}}}"));
+    let appendix = paper.take_appendix(|number| {
+        text!["(See Table\u{a0}", reference(format!("tab:{label}:{number}")), " in the appendix.)"]
+    });
+    let part = |part: &Document| match part.blocks.first() {
+        Some(Block::Paragraph(_) | Block::Heading(_)) => format!("\\relax\n{}", document(part)),
+        _ => format!("\\leavevmode\n{}", document(part)),
+    };
+    let (title, theorem) = match is_within {
+        true => (
+            format!("\\textbf{{({})}} ", text(&paper.title)),
+            format!("Theorem~\\ref{{thm:{label}}}"),
+        ),
+        false => (String::new(), "the theorem".into()),
+    };
+    let assumed = match paper.assumed.blocks.is_empty() {
+        true => String::new(),
+        false => format!("\n\\textit{{Assumed.}} {}\\noindent", document(&paper.assumed)),
+    };
+    let mut out = format!(
+        "{}\n\\begin{{theorem}}\\label{{thm:{label}}}\\normalfont\\sloppy{title}{assumed}{}\\end{{theorem}}\n\n\
+         \\begin{{proof}}\\sloppy{}\\end{{proof}}\n\n\\noindent{{\\footnotesize\\sloppy {}\\par}}\n",
+        include_str!("setup.tex"),
+        part(&paper.statement),
+        closed(part(&paper.proof)),
+        escape(&paper.colophon),
+    );
+    for (number, (columns, table)) in (1..).zip(&appendix) {
+        let parts: String = table.bands(WIDTH + WIDTH / 4).iter().map(placed).collect();
+        out += &format!(
+            "\n\\csname g@addto@macro\\endcsname\\boundcerttables{{\\par\\bigskip\\noindent\
+             \\refstepcounter{{table}}\\label{{tab:{label}:{number}}}%\n\
+             \\textbf{{Table~\\thetable.}} For {theorem}: {}.\n{parts}}}\n",
+            text(columns)
+        );
     }
-    out.replace("\n\\relax ", "\\relax\n")
-        + &format!(
-            "\\noindent{{\\footnotesize {}\\par}}\n\n\\end{{document}}\n",
-            escape(&paper.colophon)
-        )
+    out
+}
+
+/// Puts the box that ends a proof on its last line, where that is in a list or a display.
+fn closed(proof: String) -> String {
+    let ending = |end: &str| Some(format!("{}\\qedhere{end}", proof.strip_suffix(end)?));
+    ending("\n\\end{itemize}\n").or(ending("\\]\n")).unwrap_or(proof)
 }
 
 fn document(document: &Document) -> String {
@@ -67,6 +107,9 @@ fn document(document: &Document) -> String {
                 format!("\\smallskip\\noindent\\textit{{{}.}}\n", escape(title))
             }
             Block::Paragraph(paragraph) => text(paragraph) + "\n",
+            Block::Display(formula) if formula.length() <= WIDTH => {
+                display(&format!("\\everymath{{\\displaystyle}}{}", text(formula)))
+            }
             Block::Display(formula) => {
                 format!("\\begin{{center}}\n{}\n\\end{{center}}\n", text(formula))
             }
@@ -80,165 +123,64 @@ fn document(document: &Document) -> String {
                     ),
                 }
             }
-            Block::Table(cells) => placed(cells),
+            Block::Table(cells) => cells.bands(WIDTH + WIDTH / 4).iter().map(placed).collect(),
             Block::Verbatim(lines) => {
                 let lines: String = lines
                     .lines()
                     .map(|line| format!("{{}}{}\\\\\n", escape(line).replace(' ', "~")))
                     .collect();
-                format!(
-                    "\\begin{{center}}\\fitted{{\\ttfamily\\begin{{tabular}}{{l}}\n{lines}\\end{{tabular}}}}\\end{{center}}\n"
-                )
+                display(&format!("\\ttfamily\\begin{{tabular}}{{l}}\n{lines}\\end{{tabular}}"))
             }
         };
     }
     out
 }
 
+/// A display stays on the page of the words that lead to it.
+fn display(content: &str) -> String {
+    format!("\\[\\boundcertfit{{%\n{content}}}\\]\n")
+}
+
 fn placed(cells: &Table) -> String {
-    match cells.rows.len() > PAGE_ROWS {
-        true => format!("{{\\small\n{}}}\n", grid(cells, "longtable")),
-        false => format!(
-            "\\[\\fitted{{\\renewcommand{{\\arraystretch}}{{1.15}}%\n{}}}\\]\n",
-            table(cells).trim_end()
-        ),
-    }
+    let height = cells.rows.len().div_ceil(cells.rows.len().div_ceil(PAGE_ROWS).max(1));
+    let part = |rows: &[Vec<Text>]| {
+        let part = table(&Table { header: cells.header.clone(), rows: rows.to_vec() });
+        display(part.trim_end())
+    };
+    cells.rows.chunks(height.max(1)).map(part).collect()
 }
 
 /// A `tabular` on its own. It needs the package booktabs.
 pub(crate) fn table(table: &Table) -> String {
-    grid(table, "tabular")
-}
-
-fn grid(table: &Table, environment: &str) -> String {
-    let long = |cell: &Text| {
-        plain::text(cell).chars().count() > CELL_LENGTH && plain::text(cell).contains(' ')
+    let lengths =
+        (0..table.header.len()).map(|k| table.column(k).map(Text::length).max().unwrap_or(0));
+    let (wide, narrow): (Vec<_>, Vec<_>) = lengths.partition(|&length| length > CELL_LENGTH);
+    let [all, others] =
+        [&wide, &narrow].map(|lengths| lengths.iter().map(|n| n + 2).sum::<usize>());
+    let is_long = |cell: &Text| all + others > WIDTH + WIDTH / 4 && cell.length() > CELL_LENGTH;
+    let share = (0.95 - others as f64 / WIDTH as f64).max(0.5) / wide.len() as f64;
+    // The parts of a folded table stand apart.
+    let column = |(k, right): (usize, bool)| {
+        let is_again = k > 0 && table.header[k] == table.header[0] && table.header[0].length() > 0;
+        format!(
+            "{}{}",
+            if is_again { "@{\\qquad\\quad}" } else { "" },
+            if right { 'r' } else { 'l' }
+        )
     };
-    let wide: Vec<_> = (0..table.header.len())
-        .map(|k| table.rows.iter().filter_map(|row| row.get(k)).any(long))
-        .collect();
-    let share = 0.6 / wide.iter().filter(|&&wide| wide).count() as f64;
-    let column = |(right, wide): (bool, &bool)| match (right, wide) {
-        (_, true) => format!(">{{\\raggedright\\arraybackslash}}p{{{share:.2}\\linewidth}}"),
-        (true, _) => "r".to_owned(),
-        _ => "l".to_owned(),
+    let columns: String = numeric_columns(table).into_iter().enumerate().map(column).collect();
+    let cell = |cell: &Text| match is_long(cell) {
+        true => format!(
+            "\\parbox[t]{{{share:.2}\\linewidth}}{{\\raggedright {}\\strut}}",
+            styled(cell, false)
+        ),
+        false => styled(cell, false),
     };
-    let columns: String = numeric_columns(table).into_iter().zip(&wide).map(column).collect();
     let row = |cells: &Vec<Text>| {
-        let line = cells.iter().map(|cell| styled(cell, false)).collect::<Vec<_>>().join(" & ");
-        format!("{line} \\\\\n")
+        format!("{} \\\\\n", Vec::from_iter(cells.iter().map(cell)).join(" & "))
     };
     let (header, rows) = (row(&table.header), table.rows.iter().map(row).collect::<String>());
-    let again = if environment == "longtable" { "\\endhead\n" } else { "" };
     format!(
-        "\\begin{{{environment}}}{{{columns}}}\n\\toprule\n{header}\\midrule\n{again}{rows}\\bottomrule\n\\end{{{environment}}}\n"
+        "\\begin{{tabular}}{{{columns}}}\n\\toprule\n{header}\\midrule\n{rows}\\bottomrule\n\\end{{tabular}}\n"
     )
-}
-
-fn text(text: &Text) -> String {
-    styled(text, true)
-}
-
-/// Fractions are `stacked` in running text, and have a slash in tables and scripts.
-fn styled(text: &Text, stacked: bool) -> String {
-    let run = |run: Run| match run {
-        Run::Prose(words) => escape(words),
-        Run::Name(name) if name.len() <= 20 => format!("\\mbox{{\\textsf{{{}}}}}", escape(name)),
-        Run::Name(name) => format!("\\textsf{{{}}}", escape(name)),
-        Run::Formula(atoms) => match formula(&atoms, stacked) {
-            blank if blank.trim().is_empty() => blank,
-            inner => {
-                let space = |atom: Option<&Atom>| {
-                    if is_blank(atom) { " " } else { "" }
-                };
-                format!("{}${}${}", space(atoms.first()), inner.trim(), space(atoms.last()))
-            }
-        },
-    };
-    let inner: String = runs(text).into_iter().map(run).collect();
-    match text.mark {
-        Mark::Plain => inner,
-        Mark::Strong => format!("{{\\bfseries\\boldmath {inner}}}"),
-        Mark::Failing => format!("\\fbox{{{inner}}}"),
-    }
-}
-
-fn formula(atoms: &[Atom], stacked: bool) -> String {
-    let mut out = String::new();
-    for (k, atom) in atoms.iter().enumerate() {
-        // TeX refuses a second subscript on one base.
-        let crowded = |mark: char| {
-            if atoms[..k].iter().rev().take(2).any(|atom| has_script(atom, mark)) {
-                "{}"
-            } else {
-                ""
-            }
-        };
-        let wordy = |k: usize| match atoms.get(k) {
-            Some(Atom::Word(_)) => true,
-            Some(Atom::Symbol(name)) => name.chars().count() > 1,
-            _ => false,
-        };
-        let operand = |k: usize| {
-            !matches!(atoms.get(k), Some(Atom::Sign(sign)) if !sign.is_alphanumeric())
-                && k < atoms.len()
-        };
-        out += &match atom {
-            Atom::Sign(' ')
-                if k > 0 && (wordy(k - 1) || wordy(k + 1)) && operand(k - 1) && operand(k + 1) =>
-            {
-                "\\,".into()
-            }
-            Atom::Sign('Σ') => math_symbol('∑'),
-            Atom::Sign(sign) => math_symbol(*sign),
-            Atom::Word(word) => format!("\\mathrm{{{word}}}"),
-            Atom::Symbol(name) => match subscripted(name) {
-                Some((base, index)) => format!("{}_{{{}}}", identifier(base), identifier(index)),
-                None => identifier(name),
-            },
-            // With a slash, a factor that follows would seem to be in the denominator.
-            Atom::Number(value) => {
-                number(value, stacked || operand(k + 1 + usize::from(is_blank(atoms.get(k + 1)))))
-            }
-            Atom::Raised(script) => format!("{}^{{{}}}", crowded('^'), formula(script, false)),
-            Atom::Lowered(script) => format!("{}_{{{}}}", crowded('_'), formula(script, false)),
-        };
-    }
-    out
-}
-
-fn is_blank(atom: Option<&Atom>) -> bool {
-    matches!(atom, Some(Atom::Sign(' ')))
-}
-
-fn has_script(atom: &Atom, mark: char) -> bool {
-    match atom {
-        Atom::Raised(_) => mark == '^',
-        Atom::Lowered(_) => mark == '_',
-        Atom::Symbol(name) => mark == '_' && subscripted(name).is_some(),
-        _ => false,
-    }
-}
-
-fn identifier(name: &str) -> String {
-    let inner: String =
-        name.chars().map(|c| if c == ' ' { "\\ ".into() } else { math_symbol(c) }).collect();
-    match name.bytes().filter(u8::is_ascii_alphabetic).count() {
-        0 | 1 => inner,
-        _ => format!("\\mathit{{{inner}}}"),
-    }
-}
-
-fn number(value: &Rational, stacked: bool) -> String {
-    let digits = value.to_string();
-    if digits.len() > 50 {
-        let pieces = digits.as_bytes().chunks(10).map(String::from_utf8_lossy);
-        return pieces.collect::<Vec<_>>().join("\\allowbreak%\n");
-    }
-    match digits.trim_start_matches('-').split_once('/') {
-        Some((top, bottom)) if stacked => {
-            format!("{}\\tfrac{{{top}}}{{{bottom}}}", if value.is_negative() { "-" } else { "" })
-        }
-        _ => digits,
-    }
 }

@@ -64,10 +64,20 @@ pub(super) fn escape(text: &str) -> String {
             '^' => out += "\\textasciicircum{}",
             '~' => out += "\\textasciitilde{}",
             '`' => out += "\\textasciigrave{}",
+            // Without T1 fonts these would come out as other characters.
+            '<' => out += "\\textless{}",
+            '>' => out += "\\textgreater{}",
+            '|' => out += "\\textbar{}",
+            '"' if out.is_empty() || out.ends_with([' ', '(']) => out += "``",
+            '"' => out += "{''}",
+            '\u{a0}' => out.push('~'),
+            _ if "ÐÞðþĄąĐđĘęĮįŊŋŲų«»".contains(c) => {
+                out += &format!("{{\\fontencoding{{T1}}\\selectfont {c}}}")
+            }
             // After `\\` these would be read as its arguments.
             '[' | '*' => out.extend(['{', c, '}']),
             // Two of these in a row would be set as one dash or quotation mark.
-            '-' | '<' | '>' | ',' | '\'' if chars.peek() == Some(&c) => out.extend([c, '{', '}']),
+            '-' | ',' | '\'' if chars.peek() == Some(&c) => out.extend([c, '{', '}']),
             _ if c.is_control() || c.is_whitespace() => out.push(' '),
             _ if c.is_ascii() || in_font(c) => out.push(c),
             _ => match mathematical(c) {

@@ -208,6 +208,16 @@ impl Scope {
         self.doubts.into_warnings()
     }
 
+    /// Only what the parser needs, and the definitions: none of what evaluation has piled up.
+    pub(crate) fn outline(&self) -> Self {
+        let bare = |(name, global): (&Name, &Global)| match global {
+            Global::Unknowns(_) => (*name, Global::Unknowns(FxHashMap::default())),
+            other => (*name, other.clone()),
+        };
+        let globals = self.globals.iter().map(bare).collect();
+        Self { globals, taken: self.taken.clone(), ..Self::default() }
+    }
+
     pub(super) fn is_function(&self, name: Name) -> bool {
         match self.globals.get(&name) {
             Some(Global::Defined(definition)) => !definition.parameters.is_empty(),

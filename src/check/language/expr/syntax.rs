@@ -9,7 +9,7 @@ use crate::check::language::Place;
 
 #[derive(Debug)]
 pub(crate) struct Expr {
-    pub(super) place: Place,
+    pub(crate) place: Place,
     pub(crate) form: Form,
 }
 
@@ -160,7 +160,7 @@ pub(crate) enum Pattern {
 #[derive(Debug)]
 pub(crate) struct Family {
     pub(super) place: Place,
-    pub(super) name: Name,
+    pub(crate) name: Name,
     pub(crate) indices: Vec<Expr>,
     pub(crate) clauses: Vec<Clause>,
 }

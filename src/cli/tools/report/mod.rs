@@ -1,5 +1,6 @@
 //! `report`: one self-contained HTML page on all the results.
 
+mod evidence;
 mod page;
 
 use std::path::PathBuf;
@@ -12,12 +13,14 @@ use crate::cli::outcome::{Outcome, Stored};
 use crate::cli::summary::{self, Orphans};
 use crate::cli::{Exit, batch, layout, terminal};
 use crate::play::PlayOptions;
-use crate::render::Paper;
+use crate::render::{Paper, visible};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
   boundcert report -o report.html
   boundcert report models/square -o square.html --title 'The square-filling game'";
+
+const TITLE: &str = "Certified results";
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
@@ -27,7 +30,7 @@ pub(in crate::cli) struct Arguments {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The heading of the page
-    #[arg(long, default_value = "Certified results")]
+    #[arg(long, default_value = TITLE)]
     title: String,
     /// The seed of the games
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -43,10 +46,21 @@ pub(super) fn run(arguments: &Arguments) -> Exit {
         .iter()
         .try_for_each(|target| files::keep_apart(&target.model, arguments.output.as_deref()))?;
     let (seed, changed) = (arguments.seed, overrides.change_the_model());
+    let flags = changes.flags();
     let entries = arguments.limits.each(&targets, search::label, |target, clock, effort| {
+        let (path, flags) = (target.model.clone(), flags.clone());
         batch::examine(target, &overrides, clock, move |model, certificate, draft| {
+            let files = evidence::Files::read(&path, model)?;
             draft.enter(CHECKING);
             let stored = if changed { Stored::Missing } else { Stored::read(model, certificate) };
+            let origin = match stored {
+                Stored::Holds(_) => format!("stored as {}", layout::shown(certificate)),
+                Stored::Missing if changed => "found for this page, as the model is changed".into(),
+                Stored::Missing => "found for this page: none is stored".into(),
+                Stored::Fails(outcome, _) => {
+                    format!("found for this page: the stored one is {outcome}")
+                }
+            };
             draft.enter(SEARCHING);
             let (proof, flaw) = match stored {
                 Stored::Holds(verified) => (Ok(*verified), None),
@@ -60,16 +74,22 @@ pub(super) fn run(arguments: &Arguments) -> Exit {
             let record = check::assess(&verified, options, &effort, draft)?;
             draft.enter(WRITING);
             let paper = Paper::of(&verified, &draft.report.path);
-            Ok(page::exhibit(&draft.report, &paper, &verified.draw(), &record))
+            let exhibit = page::exhibit(&draft.report, &paper, &verified.draw(), &record);
+            Ok(maud::html! { (exhibit) (evidence::section(&files, &verified, &origin, &flags)) })
         })
     });
     let mut reports: Vec<_> = entries.iter().map(|(report, _)| report.clone()).collect();
-    // A mistyped path must not replace a good page by an empty one.
-    if reports.iter().any(|report| report.outcome != Outcome::Error) {
-        files::deliver(
-            arguments.output.as_deref(),
-            &page::page(&arguments.title, &entries).into_string(),
-        )?;
+    // A mistyped path must not replace a good page. A model that is there and fails does replace it.
+    if targets.iter().any(|target| target.model.is_file() || target.certificate.is_ok()) {
+        let title = visible(Some(&arguments.title)).unwrap_or(TITLE);
+        let page = page::page(title, &flags, &entries).into_string();
+        files::deliver(arguments.output.as_deref(), &page)?;
+    } else if let Some(file) = arguments.output.as_ref().filter(|file| file.exists()) {
+        let file = layout::shown(file);
+        terminal::complain(
+            "warning",
+            format!("there is no model to report on, so {file} is left as it was"),
+        );
     }
     if arguments.output.is_some() {
         return summary::finish(

@@ -3,7 +3,7 @@
 use super::board::Board;
 use crate::kinds::common::series::player;
 use crate::play::Line;
-use crate::present::{Figure, Paint, approximate};
+use crate::present::{Axis, Figure, Paint, approximate};
 
 /// The widest board that is shown as text.
 const MAX_SHOWN: i32 = 48;
@@ -47,8 +47,10 @@ pub(super) fn figure(board: &Board, lines: &[Line]) -> Figure {
          destructor orange."
     ));
     figure.grid(width as usize, height as usize);
-    figure.steps.push("The empty board".to_owned());
-    let roomy = width.max(height) <= 16;
+    let lines_of = |name, length| Axis::new(name, (0..=length).map(|k| (f64::from(k), k)));
+    figure.axes = Some([lines_of("x", width), lines_of("y", height)]);
+    figure.step("The empty board");
+    let roomy = width.max(height) <= 12;
     for (index, [x, y]) in places(board).enumerate() {
         let constructor = board.by_constructor(index);
         let (tint, edge) = match constructor {
@@ -58,12 +60,13 @@ pub(super) fn figure(board: &Board, lines: &[Line]) -> Figure {
         let square = figure.rectangle((x, y), 1.0, 1.0).since(index + 1);
         if roomy {
             square.fill(tint).stroke(edge, 1.2);
-            figure.label((x + 0.5, y + 0.5), 0.4, index + 1).since(index + 1);
+            figure.label((x + 0.5, y + 0.5), 0.5, index + 1).since(index + 1);
         } else {
             square.fill(edge).stroke(Paint::Paper, 0.5);
         }
         let told = lines.get(index).map_or("", |line| &line.told);
-        figure.steps.push(format!("Move {}, {}, {told}", index + 1, player(constructor)));
+        let told = format!("Move {}, {}, {told}", index + 1, player(constructor));
+        figure.turn(edge, told, [(x + 0.5, y + 0.5)], 0.46);
     }
     figure
 }
