@@ -9,6 +9,7 @@ mod quoted;
 pub(crate) mod ranges;
 mod short;
 mod show;
+mod sums;
 #[cfg(test)]
 mod tests;
 
