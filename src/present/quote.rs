@@ -16,12 +16,13 @@ const MAX_DATUM: usize = 600;
 pub(crate) struct Quoter {
     scope: Scope,
     printer: Printer,
+    pub(crate) has_met_a_family: bool,
 }
 
 impl Quoter {
     pub(crate) fn new(written: &Written) -> Self {
         let scope = written.scope.lock().map(|scope| scope.clone()).unwrap_or_default();
-        Self { scope, printer: Printer::default() }
+        Self { scope, printer: Printer::default(), has_met_a_family: false }
     }
 
     pub(crate) fn expression(&mut self, node: &Node) -> Option<Text> {
@@ -64,6 +65,7 @@ impl Quoter {
     }
 
     fn quantifier(&mut self, family: &Family) -> Text {
+        self.has_met_a_family |= !family.clauses.is_empty();
         match &family.clauses[..] {
             [] => text![],
             clauses => text![" for ", self.printer.clauses(clauses)],

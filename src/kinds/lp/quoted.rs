@@ -1,7 +1,6 @@
 //! A program as its author wrote it, with one line for each family.
 
 use crate::check::kinds::lp::Lp;
-use crate::check::kinds::lp::rows::is_family;
 use crate::check::kinds::lp::variables::GROUPS;
 use crate::check::language::{COMMON_KEYS, Fields, Name, Node, Written, yaml};
 use crate::check::{Kind, with_room};
@@ -75,7 +74,7 @@ impl Lp {
             lines.len() <= MAX_LINES && lines.iter().all(|line| line.inlines.len() <= MAX_PARTS)
         };
         lists.iter().all(fits).then_some(())?;
-        let has_families = variables.iter().chain(&rows).chain(&claims).any(is_quantified);
+        let has_families = quoter.has_met_a_family;
         let mut hypotheses = Document::default();
         let short = definitions.iter().take_while(|line| line.inlines.len() <= SHORT).count();
         let (short, long) = (list(definitions[..short].to_vec()), &definitions[short..]);
@@ -127,13 +126,9 @@ fn statements(node: Option<&Node>, what: &str, quoter: &mut Quoter) -> Option<Ve
         };
         for (key, body) in entries {
             let [head, range] = quoter.row(key)?;
-            let comma = if is_family(key.text().ok()?) { "," } else { "" };
+            let comma = if range.inlines.is_empty() { "" } else { "," };
             lines.push(text![head, ": ", quoter.expression(body)?, comma, range]);
         }
     }
     Some(lines)
-}
-
-fn is_quantified(line: &Text) -> bool {
-    line.inlines.contains(&crate::present::Inline::Prose(" for ".into()))
 }
