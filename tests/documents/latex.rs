@@ -134,7 +134,7 @@ fn compile(folder: &Folder, passes: usize) -> String {
         assert!(output.status.success() && !log.contains(r"Overfull \hbox"), "{log}");
         log
     };
-    (0..passes).map(pass).last().unwrap()
+    Vec::from_iter((0..passes).map(pass)).pop().unwrap()
 }
 
 #[test]
