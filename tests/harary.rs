@@ -25,8 +25,8 @@ fn the_census_is_proved_played_and_stored() {
 #[test]
 fn the_stored_certificates_hold() {
     run(&["verify", CENSUS]).exits(0);
-    run(&["verify", "models/positional/harary-y-pentomino.yaml"]).exits(0).says("maker");
-    run(&["verify", "models/positional/4x4x4.yaml"]).exits(0).says("maker");
+    run(&["verify", "models/positional/harary-y-pentomino.yaml"]).exits(0).says("Maker wins");
+    run(&["verify", "models/positional/4x4x4.yaml"]).exits(0).says("Maker wins");
 }
 
 #[test]

@@ -182,7 +182,9 @@ fn a_changed_model_loses_its_title_in_every_output() {
         let mut arguments: Vec<_> = command.split(' ').chain(["m.yaml"]).collect();
         folder.run(&arguments).exits(0).says("At least four");
         arguments.extend(["-p", "demand=1"]);
-        assert!(!folder.run(&arguments).exits(0).stdout.contains("four"), "{command}");
+        // The report also shows the model's file, as it is.
+        let text = folder.run(&arguments).exits(0).stdout.replace("title: At least four", "");
+        assert!(!text.contains("four"), "{command}");
     }
 }
 

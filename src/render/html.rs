@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::paper::WIDTH;
-use super::runs::{Atom, Run, numeric_columns, printable, runs, subscripted};
+use super::runs::{Atom, Run, numeric_columns, primed, printable, runs, subscripted};
 use crate::present::{Block, Document, Mark, Table, Text, UNBROKEN};
 
 /// A formula of at most this many atoms is not broken across lines.
@@ -49,7 +49,7 @@ fn formula(atoms: &[Atom]) -> Markup {
                 Atom::Word(word) | Atom::Words(word) | Atom::Latex(word) => (word),
                 Atom::Symbol(name) => @match subscripted(name) {
                     Some((base, index)) => { i { (base) } sub { (printable(index)) } },
-                    None => i { (printable(name)) },
+                    None => i { (primed(name)) },
                 },
                 Atom::Number(number) => (number.to_string().replace('-', "−")),
                 Atom::Raised(script) => sup { (tight(script)) },

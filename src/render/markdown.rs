@@ -1,7 +1,7 @@
 //! Documents as GitHub-flavoured Markdown. Formulas are Unicode, so no math plug-in is needed.
 
 use super::Paper;
-use super::runs::{Atom, Run, numeric_columns, printable, runs, subscripted};
+use super::runs::{Atom, Run, numeric_columns, primed, printable, runs, subscripted};
 use crate::present::{Block, Document, Mark, Table, Text};
 
 pub(crate) fn paper(paper: &Paper) -> String {
@@ -93,7 +93,7 @@ fn formula(atoms: &[Atom]) -> String {
         Atom::Word(word) | Atom::Words(word) | Atom::Latex(word) => escape(word),
         Atom::Symbol(name) => match subscripted(name) {
             Some((base, index)) => format!("{}<sub>{}</sub>", escape(base), escape(index)),
-            None => escape(name),
+            None => escape(&primed(name)),
         },
         Atom::Number(number) => number.to_string().replace('-', "−"),
         Atom::Raised(atoms) => format!("<sup>{}</sup>", tight(atoms)),

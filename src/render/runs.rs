@@ -109,6 +109,11 @@ pub(super) fn numeric_columns(table: &Table) -> Vec<bool> {
     (0..table.header.len()).map(|k| cells(k).flat_map(|cell| &cell.inlines).all(numeric)).collect()
 }
 
+/// A name with its primes set as such.
+pub(super) fn primed(name: &str) -> String {
+    printable(name).replace('\'', "′")
+}
+
 /// Text on one line, without anything that could steer a terminal.
 pub(super) fn printable(text: &str) -> String {
     text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ")

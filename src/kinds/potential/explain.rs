@@ -84,7 +84,9 @@ fn component(system: &System, component: &Component, quoter: &mut Quoter) -> Tex
     for (what, rules) in ["A move", "A reply", "A degrade"].into_iter().zip(&component.rules) {
         for (i, rule) in rules.iter().enumerate() {
             let lead = if i == 0 { format!(" {what} gives ") } else { "; or ".to_owned() };
-            let formula = quoter.expression(&Node::detached(rule)).unwrap_or_else(|| name(rule));
+            let is_type = system.types.iter().any(|this| this.name == rule.replace(' ', ""));
+            let formula = quoter.expression(&Node::detached(rule)).filter(|_| !is_type);
+            let formula = formula.unwrap_or_else(|| name(rule));
             line = text![line, lead, formula, if i + 1 == rules.len() { "." } else { "" }];
         }
     }
