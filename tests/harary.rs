@@ -31,18 +31,18 @@ fn the_stored_certificates_hold() {
 
 #[test]
 fn seven_cells_settle_every_larger_shape() {
-    run(&["check", CENSUS, "-p", "n=7"]).exits(1).says("unknown = 1").says("Every larger");
+    run(&["check", CENSUS, "-p", "n=7"]).exits(1).says("undecided shapes = 1").says("Every larger");
 }
 
 #[test]
 fn a_drawing_is_decided_and_its_certificate_goes_stale_with_it() {
     let folder = drawn("|\r\n  ###\r\n  #..");
-    folder.run(&["prove", "m.yaml"]).exits(0).says("maker");
+    folder.run(&["prove", "m.yaml"]).exits(0).says("Maker wins");
     folder.edit("m.yaml", "#..", "X");
     folder.run(&["verify", "m.yaml"]).exits(0);
     folder.edit("m.yaml", "X", "#.#");
     folder.run(&["verify", "m.yaml"]).exits(1).says("stale");
-    folder.run(&["prove", "m.yaml"]).exits(0).says("breaker");
+    folder.run(&["prove", "m.yaml"]).exits(0).says("Breaker wins");
 }
 
 #[test]

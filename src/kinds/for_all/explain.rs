@@ -112,7 +112,7 @@ fn program(all: &ForAll, model: &Model, proof: &mut Document) -> Option<Document
         statement.paragraph("The claims are these.").list(quoted.claims);
     }
     let extreme = if lp.program.objective.sense == Sense::Minimize { "min" } else { "max" };
-    let optimum = text![math(extreme), math("("), quoted.objective, math(")")];
+    let optimum = text![math(extreme), math(" "), quoted.objective];
     match quoted.expected.is_empty() {
         _ if !lp.has_objective => &mut statement,
         true => statement.paragraph(text!["The question is ", optimum, " over all such points."]),
