@@ -52,7 +52,7 @@ use crate::check::program::{Interval, Program, Sense, Terms};
 use crate::check::rules::cases::{self, Case};
 use crate::check::rules::linear;
 use crate::solver::Effort;
-use crate::solver::search::{IntegerSolution, integer};
+use crate::solver::search::{IntegerSolution, Interrupted, attempt};
 
 /// The solver to give to `.using(...)`.
 pub fn exact(problem: UnsolvedProblem) -> ExactModel {
@@ -65,13 +65,14 @@ pub fn exact(problem: UnsolvedProblem) -> ExactModel {
         constraints: Vec::new(),
         references: blank_model(),
         time_limit: None,
+        keeps_best: false,
     }
 }
 
 /// A problem that [`exact`] is to solve.
 ///
-/// It always finds the optimum, so it accepts an initial solution and a gap and uses neither.
-/// Past a time limit, `solve` fails.
+/// It looks for the optimum, so it accepts an initial solution and a gap and uses neither. Past a
+/// time limit, `solve` fails, unless [`Self::with_best_at_time_limit`] says otherwise.
 pub struct ExactModel {
     /// Without its rows.
     program: Result<Program, String>,
@@ -79,10 +80,21 @@ pub struct ExactModel {
     /// Only good_lp's own models can make references.
     references: MicroLpProblem,
     time_limit: Option<Duration>,
+    keeps_best: bool,
 }
 
-/// A verified optimum. good_lp's methods give the nearest `f64` to each exact number.
+impl ExactModel {
+    /// At the time limit, lets `solve` return the best point so far, if there is one. That point is
+    /// verified to be feasible, and its `status()` is `TimeLimit`. The same goes for the limit on the
+    /// size of a proof.
+    pub fn with_best_at_time_limit(self) -> Self {
+        Self { keeps_best: true, ..self }
+    }
+}
+
+/// A verified optimum, or on request a verified point. good_lp's methods give the nearest `f64` to each exact number.
 pub struct ExactSolution {
+    status: SolutionStatus,
     values: HashMap<Variable, Rational>,
     /// Each constraint and its price in the form `expression <= 0`, by [`key`].
     prices: HashMap<String, (Constraint, Rational)>,
@@ -120,10 +132,19 @@ impl SolverModel for ExactModel {
             let (terms, bounds) = row(constraint, &indices)?;
             program.add_row(i.to_string(), terms, bounds);
         }
-        let (point, dual) = optimum(&program, &Effort { limit, ..Effort::default() })?;
+        let (status, (point, dual)) =
+            match attempt(&program, usize::MAX, &Effort { limit, ..Effort::default() }) {
+                Ok(solution) => (SolutionStatus::Optimal, optimum(&program, solution)?),
+                Err(Interrupted { point: Some(point), .. }) if self.keeps_best => {
+                    linear::feasible(&program, &program.objective, &point).map_err(text)?;
+                    (SolutionStatus::TimeLimit, (point, None))
+                }
+                Err(Interrupted { why, .. }) => return Err(text(why).into()),
+            };
         let prices = dual.map_or_else(Vec::new, |dual| dual.to_dense(program.rows.len()));
         let prices = self.constraints.into_iter().zip(prices);
         Ok(ExactSolution {
+            status,
             values: variables.into_iter().zip(point.to_dense(indices.len())).collect(),
             prices: prices.map(|((reference, it), price)| (key(&reference), (it, price))).collect(),
         })
@@ -164,7 +185,7 @@ impl WithMipGap for ExactModel {
 
 impl Solution for ExactSolution {
     fn status(&self) -> SolutionStatus {
-        SolutionStatus::Optimal
+        self.status
     }
 
     fn value(&self, variable: Variable) -> f64 {
@@ -193,11 +214,11 @@ impl DualValues for &ExactSolution {
 /// An optimal point, and the prices if the program has no integer variables, both checked.
 fn optimum(
     program: &Program,
-    effort: &Effort,
+    solution: IntegerSolution,
 ) -> Result<(Vector, Option<Vector>), ResolutionError> {
     let objective = &program.objective;
     let bound = |cases: &[Case]| cases::bound(program, objective, cases).map_err(text);
-    match integer(program, effort).map_err(text)? {
+    match solution {
         IntegerSolution::Optimal { point, mut cases } => {
             if bound(&cases)? == Some(linear::feasible(program, objective, &point).map_err(text)?) {
                 return Ok(match cases.pop() {

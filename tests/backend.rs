@@ -129,3 +129,26 @@ fn bad_input_and_a_time_limit_are_errors() {
     assert!(failure(1.0, f64::INFINITY, 9.0).contains("inf is not a finite number"));
     assert!(failure(1.0, 1.0, 0.0).contains("time limit"));
 }
+
+#[test]
+fn the_best_point_at_the_time_limit_comes_only_on_request() {
+    let market = |on_request: bool| {
+        let mut vars = good_lp::ProblemVariables::new();
+        let x = vars.add_vector(good_lp::variable().binary(), 60);
+        let weight = |i: usize, j: usize| {
+            ((i.pow(3) * j * j + 17 * j.pow(3) + 31 * i * j + 7 * i) % 101) as f64
+        };
+        let load = |i| (0..60).map(|j| weight(i, j + 1) * x[j]).sum::<good_lp::Expression>();
+        let mut model = vars
+            .maximise((1..8).map(load).sum::<good_lp::Expression>())
+            .using(exact)
+            .with_time_limit(1);
+        (1..8).for_each(|i| drop(model.add_constraint(constraint!(load(i) <= 1400))));
+        let solution =
+            if on_request { model.with_best_at_time_limit().solve() } else { model.solve() }?;
+        assert!((1..8).all(|i| solution.eval(load(i)) <= 1400.0));
+        Ok::<_, good_lp::ResolutionError>(solution.status())
+    };
+    assert!(market(false).unwrap_err().to_string().contains("time limit"));
+    assert!(matches!(market(true), Ok(good_lp::solvers::SolutionStatus::TimeLimit)));
+}

@@ -46,3 +46,73 @@ fn a_conflict_names_its_rows_and_no_others() {
         assert!(!output.stdout.contains("bystander"), "{output:?}");
     }
 }
+
+#[test]
+fn an_infeasible_program_says_by_how_much() {
+    for (rows, total) in [
+        ("a: x + y >= 3; b: x + 2y <= 2;", "1"),
+        ("a: 4x = 1; b: 3 <= y + x <= 5; c: 2y <= 5; int x;", "3/2"),
+        ("a: 5 <= x + y <= 3;", "2"),
+    ] {
+        let folder = Folder::with(&[("a.lp", &format!("min: x; {rows}"))]);
+        folder.run(&["solve", "a.lp"]).exits(0).says("least total relaxation").says(total);
+        let json = folder.run(&["solve", "a.lp", "--shortfall", "-q", "--json"]).exits(0).json();
+        assert_eq!(json["shortfall"]["total"], total, "{rows}");
+    }
+    let folder = Folder::with(&[("a.lp", WORKSHOP)]);
+    assert!(
+        folder.run(&["solve", "a.lp", "--shortfall", "--json"]).exits(0).json()["shortfall"]
+            .is_null()
+    );
+}
+
+/// A market split (Cornuéjols and Dawande), which no search of this kind finishes.
+const MARKET: &str = "kind: lp
+variables:
+  binary: x[j] for j in 1..60
+  nonnegative: s[i] for i in 1..7
+define:
+  a(i, j): (i^3 j^2 + 17 j^3 + 31 i j + 7 i) mod 101
+minimize: 3 + sum(s[i] for i in 1..7)
+constraints:
+  share[i] for i in 1..7: sum(a(i, j) x[j] for j in 1..60) + s[i] = sum(a(i, j) for j in 1..60) / 2
+";
+
+#[test]
+fn a_search_at_its_limit_has_verified_bounds() {
+    let folder = Folder::with(&[("a.yaml", MARKET)]);
+    let json = folder
+        .run(&["solve", "a.yaml", "--time-limit", "3", "--json", "--cert", "a.json"])
+        .exits(1)
+        .json();
+    assert_eq!((&json["status"], &json["verified"]), (&"unknown".into(), &true.into()));
+    assert!(
+        json["results"]["value_at_least"].is_string()
+            && json["results"]["value_at_most"].is_string()
+    );
+    assert!(json["value"].is_null() && json["primal"].is_object());
+
+    let verify = ["verify", "a.yaml", "--cert", "a.json"];
+    folder.run(&verify).exits(1).says("unknown").says("it is at least");
+    for (expected, code, outcome) in [
+        (">= 3", 0, "proved"),
+        ("<= 99999", 0, "proved"),
+        ("< 3", 1, "refuted"),
+        ("<= 10", 1, "unknown"),
+    ] {
+        folder.write("a.yaml", format!("{MARKET}expect: {{value: '{expected}'}}"));
+        folder.run(&verify).exits(code).says(outcome);
+    }
+    folder.edit("a.json", "\"partial\": true", "\"partial\": false");
+    folder.run(&verify).exits(1).says("rejected");
+}
+
+#[test]
+fn bounds_at_the_limit_meet_a_one_sided_expectation() {
+    let folder = Folder::with(&[("models/a.yaml", &format!("{MARKET}expect: {{value: '>= 3'}}"))]);
+    folder.run(&["prove", "--time-limit", "3"]).exits(0).says("wrote");
+    folder
+        .run(&["check", "--locked", "--time-limit", "2"])
+        .exits(0)
+        .says("stored certificate holds");
+}

@@ -46,6 +46,8 @@ const RESULTS: &[(&str, &str, &str, bool)] = &[
     ("families/kneser", "value", "5/2", false),
     ("families/facility-location", "value", "7769/5040", false),
     ("families/zhang-yeung", "status", "unbounded", false),
+    ("integer/ramsey-3-4", "value", "9", false),
+    ("integer/covering-10-3-2", "value", "17", false),
     ("games/army-level-4", "men", "20", true),
     ("games/army-level-5", "reachable", "false", false),
     ("games/hackenbush-petersen", "value", "1", true),

@@ -26,6 +26,8 @@ pub(crate) struct Conclusion {
     pub(crate) open: Vec<(String, String)>,
     /// The result that says how much of the question is left undecided, if any of it is.
     pub(crate) remainder: Option<&'static str>,
+    /// The result at which a search stopped short. Its bounds are enough only for a model that expects it.
+    pub(crate) unfinished: Option<&'static str>,
     /// The results that are not known to be exact. Unlike `bounds`, these are not stored.
     pub(crate) one_sided: Named<Side>,
     /// Under `for_all`, the `bounds` of the instances. These are not stored either.

@@ -34,6 +34,11 @@ impl Verified<'_> {
             remarks
                 .push((Standing::Unknown, format!("the counts are only lower bounds; {advice}")));
         }
+        let unasked =
+            |name: &String| conclusion.unfinished == Some(name) && !expected.contains_key(&**name);
+        for (name, why) in conclusion.open.iter().filter(|(name, _)| unasked(name)) {
+            remarks.push((Standing::Unknown, format!("{name} is undecided: {why}")));
+        }
         for (name, expected) in expect.iter() {
             let open = conclusion.open.iter().find(|(open, _)| open == name);
             let wanted = format!("the model expects {name} {expected}");

@@ -1,6 +1,7 @@
 //! The untrusted half of a kind: finding a witness, and showing it.
 
 use super::ALL;
+use crate::Failure;
 use crate::check::language::Diagnostic;
 use crate::check::{Conclusion, Kind, Model, Named, Verified};
 use crate::play::Arena;
@@ -139,7 +140,19 @@ impl Model {
         (self.prover().listing)(self)
     }
 
+    /// The bounds of a search that reached a limit count as a proof only if they decide what is expected.
     pub(crate) fn prove_with(&self, effort: &Effort) -> Result<Verified<'_>, Unknown> {
+        let verified = self.attempt_with(effort)?;
+        match verified.conclusion().unfinished.map(|_| verified.as_expected()) {
+            Some(Err(Failure::Unknown(open))) => {
+                Err(effort.exhausted().having(Some(open.to_string())))
+            }
+            _ => Ok(verified),
+        }
+    }
+
+    /// As [`Self::prove_with`], with whatever a search had reached at its limit.
+    pub(crate) fn attempt_with(&self, effort: &Effort) -> Result<Verified<'_>, Unknown> {
         (self.prover().prove)(self, effort)
     }
 }

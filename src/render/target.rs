@@ -113,12 +113,14 @@ fn vipr(verified: &Verified) -> Result<String, String> {
     lp.require_plain()?;
     let text = match lp.evidence(witness).map_err(|rejection| rejection.to_string())?.main {
         Argument::Optimal { point, cases } => program::vipr(&lp.program, Some(&point), &cases),
+        Argument::Partial { point, cases } if !cases.is_empty() => {
+            program::vipr(&lp.program, point.as_ref(), &cases)
+        }
         Argument::Bound { cases } if lp.parameter.is_none() => {
             program::vipr(&lp.program, None, &cases)
         }
         _ => {
-            Err("this result is not supported: VIPR can state only an optimum or infeasibility"
-                .into())
+            Err("this result is not supported: VIPR can state only a bound or infeasibility".into())
         }
     };
     Ok(notes('%', verified.model(), lp) + &text?)

@@ -3,7 +3,10 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use crate::check::exact::Vector;
 use crate::check::language::Diagnostic;
+use crate::check::program::Program;
+use crate::check::rules::linear;
 
 /// Why the prover has no answer: its method is inconclusive, it reached a limit, or it met a fault
 /// of the model.
@@ -66,12 +69,26 @@ pub(crate) struct Effort {
 impl Effort {
     /// Fails once the time limit has passed. A search calls this every few milliseconds.
     pub(crate) fn check(&self) -> Result<(), Unknown> {
+        self.check_ahead(Duration::ZERO)
+    }
+
+    fn check_ahead(&self, ahead: Duration) -> Result<(), Unknown> {
         match self.limit {
-            Some((start, limit)) if start.elapsed() >= limit => {
+            Some((start, limit)) if start.elapsed() + ahead >= limit => {
                 Err(Unknown::new(format!("the time limit of {limit:?} was reached")))
             }
             _ => Ok(()),
         }
+    }
+
+    /// Says why a search has stopped short.
+    pub(crate) fn exhausted(&self) -> Unknown {
+        Unknown::new(match self.limit {
+            Some((_, limit)) => format!(
+                "the search reached the time limit of {limit:?}, or its limit on the size of a proof"
+            ),
+            None => "the search reached its limit on the size of a proof".into(),
+        })
     }
 
     /// As [`Self::check`], and shows `line` if anybody is watching.
@@ -80,5 +97,43 @@ impl Effort {
             progress(&line());
         }
         self.check()
+    }
+}
+
+/// The clock of a search that has to stop early enough for its proof to be checked in time.
+pub(super) struct Reserve<'a> {
+    effort: &'a Effort,
+    /// About how long it takes to write and check one multiplier.
+    pace: Duration,
+}
+
+impl<'a> Reserve<'a> {
+    /// Takes its pace from the time that the checker needs for the multipliers `dual` of `program`.
+    pub(super) fn new(effort: &'a Effort, program: &Program, dual: &Vector) -> Self {
+        let time = |_| {
+            let start = Instant::now();
+            drop(linear::bound(program, &[], &program.objective, dual));
+            start.elapsed()
+        };
+        let sample = effort.limit.and_then(|_| (0..3).map(time).min()).unwrap_or_default();
+        Self { effort, pace: 5 * sample / (dual.numerators().len() as u32 + 1) }
+    }
+
+    /// As [`Effort::report`], for a proof that has so many multipliers by now.
+    pub(super) fn report(
+        &self,
+        entries: usize,
+        line: impl FnOnce() -> String,
+    ) -> Result<(), Unknown> {
+        self.effort.report(line)?;
+        let margin = self.effort.limit.map_or(Duration::ZERO, |(_, limit)| limit / 50);
+        self.effort.check_ahead(margin + self.pace.mul_f64(entries as f64))
+    }
+
+    /// How many multipliers there is time to check, to write and to read back.
+    pub(super) fn affordable(&self) -> usize {
+        let Some((start, limit)) = self.effort.limit else { return 100_000 };
+        let left = limit.saturating_sub(start.elapsed()).as_secs_f64() + 0.05;
+        (left / (6.0 * self.pace.as_secs_f64())).min(1e6) as usize
     }
 }

@@ -1,11 +1,14 @@
 //! Exact linear programming, and the other searches that know no kind. Untrusted: the checker sees whatever comes out of here.
 
 mod basis;
+pub(crate) mod clauses;
+mod derivation;
 mod effort;
 mod elimination;
 mod float;
 pub(crate) mod games;
 mod minilp;
+pub(crate) mod mixed;
 #[cfg(test)]
 pub(crate) mod oracle;
 pub(crate) mod search;
@@ -86,6 +89,10 @@ fn climb(
 
 /// The float nearest to `number`, for searching, drawing and display.
 pub(crate) fn approximate(number: &crate::Rational) -> f64 {
+    const EXACT: u64 = 1 << 53;
+    if let Some((n, d)) = number.small().filter(|(n, d)| n.unsigned_abs().max(*d as u64) <= EXACT) {
+        return n as f64 / d as f64;
+    }
     let exact = num_rational::BigRational::from(number.clone());
     num_traits::ToPrimitive::to_f64(&exact).unwrap_or(f64::NAN)
 }

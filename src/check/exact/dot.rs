@@ -86,10 +86,11 @@ impl Dot {
             *numerator *= scaled.denom();
             *denominator *= Rational::from(scaled.denom());
         }
-        *numerator += match scaled.small() {
-            Some((p, _)) => x * p,
-            None => x * scaled.numer(),
-        };
+        match scaled.small() {
+            Some((1, _)) => *numerator += x,
+            Some((p, _)) => *numerator += x * p,
+            None => *numerator += x * scaled.numer(),
+        }
     }
 
     fn parts(&self) -> (BigInt, Rational) {

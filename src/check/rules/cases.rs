@@ -244,13 +244,6 @@ pub(crate) fn refute(program: &Program, cases: &[Case]) -> Result<(), Rejection>
     Ok(())
 }
 
-/// Turns the last split of `path` from its first branch to its second, or else drops it.
-pub(crate) fn turn(path: &mut Vec<Row>) -> bool {
-    let Some(row) = path.pop() else { return false };
-    let second = row.bounds.upper.as_ref().map(|at| Interval::at_least(at + Rational::ONE));
-    second.map(|bounds| path.push(Row { bounds, ..row })).is_some()
-}
-
 /// Whether `form` is an integer at every feasible point.
 pub(crate) fn is_integral(program: &Program, form: &[(usize, Rational)]) -> bool {
     let integer = |j: usize| program.variables.get(j).is_some_and(|variable| variable.integer);

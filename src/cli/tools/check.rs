@@ -109,7 +109,11 @@ pub(super) fn goes_further(stored: &Verified, fresh: &Result<Verified, Unknown>)
         let conclusion = verified.conclusion();
         (conclusion.remainder.and_then(|name| verified.number(name)), conclusion.open.len())
     };
-    fresh.as_ref().map_or_else(|why| why.1 == Cause::Open, |fresh| gaps(stored) < gaps(fresh))
+    // Bounds at a time limit differ from run to run, so those that serve are kept.
+    let serves =
+        |fresh: &Verified| fresh.conclusion().unfinished.is_some() && stored.as_expected().is_ok();
+    let is_better = |fresh| gaps(stored) < gaps(fresh) || serves(fresh);
+    fresh.as_ref().map_or_else(|why| why.1 == Cause::Open, is_better)
 }
 
 /// Adds the summary and the games of a proof to its report.

@@ -17,6 +17,7 @@ use crate::cli::clock::{Clock, Stop};
 use crate::cli::options::Changes;
 use crate::cli::{Exit, terminal};
 use crate::kinds::lp::ranges;
+use crate::kinds::lp::shortfall::{self, Shortfall};
 use crate::library::dense;
 use crate::present::{Document, Text, text};
 use crate::render::plain;
@@ -30,6 +31,9 @@ Examples:
   boundcert solve models/a.yaml --vary B=0..1/4           the optimum as a function of B
   boundcert solve models/a.yaml -p n=10..30 -p d=3,5      a table of values
   boundcert solve models/a.yaml -p n=8..20 --guess        formulas for the point and the prices";
+
+/// The cases that the least relaxation of an integer program may take, unless it is asked for.
+const BRIEF: usize = 300;
 
 /// `--format` names the format of the input or that of the output, and may be given for both.
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -75,6 +79,9 @@ pub(in crate::cli) struct Arguments {
     /// For an infeasible program, name an irreducible set of conflicting rows
     #[arg(long)]
     iis: bool,
+    /// For an infeasible program, find the least total relaxation of its rows, however long that takes
+    #[arg(long)]
+    shortfall: bool,
     /// Give each row's price, and the range of its bound over which the price holds
     #[arg(long, alias = "sensitivity")]
     ranges: bool,
@@ -82,7 +89,7 @@ pub(in crate::cli) struct Arguments {
     #[arg(long)]
     short: bool,
     /// Suggest a `witness` for every value of a parameter, from the solutions for some
-    #[arg(long, conflicts_with_all = ["cert", "iis", "ranges", "json"])]
+    #[arg(long, conflicts_with_all = ["cert", "iis", "shortfall", "ranges", "json"])]
     guess: bool,
     #[command(flatten)]
     limits: Limits,
@@ -103,12 +110,17 @@ struct Answer {
     vectors: Named<Named<Rational>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     iis: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shortfall: Option<Shortfall>,
     /// The shifts of each row's bound over which its price holds.
     #[serde(skip_serializing_if = "Option::is_none")]
     ranges: Option<Named<Interval>>,
     results: Named<String>,
     assumes: Vec<String>,
     verified: bool,
+    /// Why a search has only bounds to show.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    messages: Vec<String>,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Exit {
@@ -123,8 +135,10 @@ pub(super) fn run(arguments: &Arguments) -> Exit {
         return super::guess::run(&arguments.file, &points, &arguments.limits);
     }
     if points.is_sweep || !matches!(layout, Layout::Text | Layout::Json) {
-        if arguments.cert.is_some() || arguments.iis || arguments.ranges {
-            anyhow::bail!("`--cert`, `--iis` and `--ranges` are for one program, not a table");
+        if arguments.cert.is_some() || arguments.iis || arguments.shortfall || arguments.ranges {
+            anyhow::bail!(
+                "`--cert`, `--iis`, `--shortfall` and `--ranges` are for one program, not a table"
+            );
         }
         return sweep::run(&arguments.file, &points, layout, &arguments.limits);
     }
@@ -151,11 +165,14 @@ pub(super) fn run(arguments: &Arguments) -> Exit {
         _ => Ok(()),
     };
     match answered {
-        Ok(text) => terminal::print(&text).map(|()| 0),
+        Ok((text, code)) => terminal::print(&text).map(|()| code),
         Err(Stop::Unproved(outcome, why)) => failure(&outcome.to_string(), why).map(|()| 1),
         Err(Stop::Error(error)) => failure("error", error.to_string()).and(Err(error.into())),
     }
 }
+
+/// What to print, and the exit code.
+type Output = Result<(String, u8), Stop>;
 
 /// The certificate on request, and the output. `--iis` and `--ranges` may fail once there is a proof.
 fn answer(
@@ -164,7 +181,7 @@ fn answer(
     layout: Layout,
     clock: &Clock,
     effort: &Effort,
-) -> Result<(Option<String>, Result<String, Stop>), Stop> {
+) -> Result<(Option<String>, Output), Stop> {
     let is_plain = |lp: &Lp| {
         !lp.program.has_integers() && lp.parameter.is_none() && lp.program.logic.is_empty()
     };
@@ -174,10 +191,13 @@ fn answer(
         )
         .into());
     }
-    if arguments.iis && !model.body::<Lp>().is_some_and(|lp| lp.program.logic.is_empty()) {
-        return Err(Diagnostic::new("`--iis` is for models of kind `lp`, without formulas").into());
+    for (flag, is_given) in [("--iis", arguments.iis), ("--shortfall", arguments.shortfall)] {
+        if is_given && !model.body::<Lp>().is_some_and(|lp| lp.program.logic.is_empty()) {
+            let cause = format!("`{flag}` is for models of kind `lp`, without formulas");
+            return Err(Diagnostic::new(cause).into());
+        }
     }
-    let verified = model.prove_with(effort)?;
+    let verified = model.attempt_with(effort)?;
     let verified = if arguments.short { verified.shortened(effort) } else { verified };
     verified
         .conclusion()
@@ -190,7 +210,9 @@ fn answer(
         Layout::Json => crate::check::to_lines(&answer, 0) + "\n",
         _ => plain::document(&answer.document(&verified, arguments)),
     });
-    Ok((certificate, text.map_err(Stop::from)))
+    let code =
+        u8::from(verified.conclusion().unfinished.is_some() && verified.as_expected().is_err());
+    Ok((certificate, text.map(|text| (text, code)).map_err(Stop::from)))
 }
 
 impl Answer {
@@ -208,6 +230,10 @@ impl Answer {
             verified: true,
             ..Self::default()
         };
+        if verified.conclusion().unfinished.is_some() {
+            answer.headline.0.push(("status".into(), "unknown".into()));
+            answer.messages.push(effort.exhausted().to_string());
+        }
         let Some((Lp { program, .. }, witness)) = verified.parts::<Lp>() else { return Ok(answer) };
         let (variables, rows) = (
             || program.variables.iter().map(|v| &v.name),
@@ -226,7 +252,13 @@ impl Answer {
                 .map(|(key, vector)| (key.to_owned(), vector))
                 .collect();
         }
-        if arguments.iis && verified.result("status") == Some("infeasible") {
+        let is_infeasible = verified.result("status") == Some("infeasible");
+        if is_infeasible && arguments.shortfall {
+            answer.shortfall = shortfall::least(program, usize::MAX, effort)?;
+        } else if is_infeasible && !arguments.quiet && program.logic.is_empty() {
+            answer.shortfall = shortfall::least(program, BRIEF, effort).ok().flatten();
+        }
+        if arguments.iis && is_infeasible {
             answer.iis = Some(
                 search::iis(program, effort)?
                     .into_iter()
@@ -246,10 +278,11 @@ impl Answer {
     }
 
     fn document(&self, verified: &Verified, arguments: &Arguments) -> Document {
-        let status = self.results.get("status").map(|status| format!("status    {status}\n"));
+        let status = self.headline.get("status").map(|status| format!("status    {status}\n"));
         let findings = verified.conclusion().headlines(verified.model().kind());
         let findings = findings.iter().filter(|finding| finding.key != "status");
         let mut lines = status.unwrap_or_default();
+        lines.extend(self.messages.iter().map(|why| format!("{why}\n")));
         lines
             .extend(findings.map(|found| format!("proved    {}\n", one_line(found.phrase(false)))));
         lines.extend(self.assumes.iter().map(|sentence| format!("assumed   {sentence}\n")));
@@ -279,6 +312,15 @@ impl Answer {
                 vec![name.into(), price.into(), holds(&row.bounds, shift)]
             });
             document.verbatim(" ").table(["row", "price", "which holds for"], rows);
+        }
+        if let Some(Shortfall { total, rows }) = &self.shortfall {
+            document
+                .verbatim(" ")
+                .paragraph(text!["The least total relaxation of the rows is ", total, ":"])
+                .table(
+                    ["row", "its bound moves by"],
+                    rows.iter().map(|(name, by)| vec![name.into(), by.into()]),
+                );
         }
         match &self.iis {
             Some(rows) if rows.is_empty() => {

@@ -1,9 +1,10 @@
 //! The proof of an `lp` model, as text for a paper.
 
+use super::census::Census;
 use super::curve::{self, Curve};
 use super::{Argument, Evidence, Inequality, Lp, formulas};
 use crate::check::Model;
-use crate::check::exact::Rational;
+use crate::check::exact::{Rational, Vector};
 use crate::check::program::{Interval, Objective, Row, Sense, Terms, Variable, collect_terms};
 use crate::check::rules::cases::{self, Case};
 use crate::check::rules::linear;
@@ -98,20 +99,13 @@ impl Lp {
                 self.point("Equality holds at the feasible point", point, &mut proof);
             }
             Argument::Bound { cases } if self.supplied.is_some() => {
-                let bound =
-                    cases::bound(program, objective, cases).ok().flatten().unwrap_or_default();
-                statement.paragraph("Then").display(text![
-                    goal,
-                    toward(objective.sense),
-                    bound,
-                    math(".")
-                ]);
-                self.by_cases(objective, cases, &mut proof);
+                self.tell_between(goal, None, cases, &mut statement, &mut proof)
             }
             Argument::Point { point } if self.supplied.is_some() => {
-                let value = linear::feasible(program, objective, point).unwrap_or_default();
-                statement.paragraph(text!["Then ", goal, " can be ", value, "."]);
-                self.point("That is its value at the feasible point", point, &mut proof);
+                self.tell_between(goal, Some(point), &[], &mut statement, &mut proof)
+            }
+            Argument::Partial { point, cases } => {
+                self.tell_between(goal, point.as_ref(), cases, &mut statement, &mut proof)
             }
             Argument::Bound { cases } => {
                 statement.paragraph(
@@ -291,16 +285,36 @@ impl Lp {
         document
     }
 
+    /// A bound, the value of a point, or both, which need not meet.
+    fn tell_between(
+        &self,
+        goal: Text,
+        point: Option<&Vector>,
+        cases: &[Case],
+        statement: &mut Document,
+        proof: &mut Document,
+    ) {
+        let (program, objective) = (&self.program, &self.program.objective);
+        if let Ok(Some(bound)) = cases::bound(program, objective, cases) {
+            let claim = text![goal.clone(), toward(objective.sense), bound, math(".")];
+            statement.paragraph("Then").display(claim);
+            self.by_cases(objective, cases, proof);
+        }
+        if let Some(point) = point {
+            let value = linear::feasible(program, objective, point).unwrap_or_default();
+            let opening = if cases.is_empty() { "Then " } else { "Also, " };
+            statement.paragraph(text![opening, goal, " can be ", &value, "."]);
+            let opening =
+                if cases.is_empty() { "That is its value" } else { "The second value is taken" };
+            self.point(&format!("{opening} at the feasible point"), point, proof);
+        }
+    }
+
     fn by_cases(&self, objective: &Objective, tree: &[Case], proof: &mut Document) {
         if !self.program.logic.is_empty() {
             formulas::by_cases(&self.program, tree, proof);
-        } else if tree.len() > 2 * SENTENCE {
-            let leaves = tree.len().div_ceil(2);
-            proof.paragraph(text![
-                "Each split of the certificate takes an expression that is an integer, and an integer ", math("t"),
-                ": the expression is at most ", math("t"), " or at least ", math("t + 1"), ". This gives ", leaves,
-                " cases. In each, the certificate's multiples of the rows add up to the bound or to a contradiction."
-            ]);
+        } else if tree.len() > 2 * SENTENCE || !tree.iter().all(Case::is_plain) {
+            Census::of(tree).tell(proof);
         } else {
             let mut path = Vec::new();
             for case in tree {
@@ -325,7 +339,12 @@ impl Lp {
                     proof.heading("Case").paragraph(text!["Assume ", list(assumed), "."]);
                 }
                 self.sum_of_rows(goal, &path, multipliers, proof);
-                while !cases::turn(&mut path) && !path.is_empty() {}
+                while let Some(row) = path.pop() {
+                    if let Some(at) = &row.bounds.upper {
+                        path.push(Row { bounds: Interval::at_least(at + Rational::ONE), ..row });
+                        break;
+                    }
+                }
             }
         }
         if !objective.terms.is_empty() && cases::is_integral(&self.program, &objective.terms) {

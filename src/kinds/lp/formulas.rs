@@ -77,7 +77,7 @@ pub(crate) fn leaves(cases: &[Case]) -> usize {
 
 /// The proof by `cases` about a program that has formulas.
 pub(super) fn by_cases(program: &Program, cases: &[Case], proof: &mut Document) {
-    let is_plain = |case: &Case| !matches!(case, Case::Split { .. });
+    let is_plain = |case: &Case| matches!(case, Case::Either(_) | Case::Bound(_) | Case::Empty(_));
     let atom = |Atom { row, strict, .. }: &Atom| {
         comparison(program, &row.terms, &row.bounds.lower.clone().unwrap_or_default(), *strict)
     };

@@ -1,5 +1,6 @@
 //! Finding and showing the proofs of `lp`.
 
+mod census;
 mod explain;
 pub(crate) mod formulas;
 mod nearby;
@@ -8,6 +9,7 @@ pub(crate) mod prove;
 mod quoted;
 pub(crate) mod ranges;
 mod short;
+pub(crate) mod shortfall;
 mod show;
 mod sums;
 #[cfg(test)]

@@ -14,18 +14,24 @@ use crate::check::kinds::lp::supplied::Supplied;
 use crate::check::program::{Interval, Objective, Program, Sense, Terms};
 use crate::check::rules::cases::Case;
 use crate::check::rules::linear;
-use crate::solver::search::{self, IntegerSolution};
+use crate::solver::search::{self, IntegerSolution, Interrupted};
 use crate::solver::{self, Effort, Solution, Unknown};
 
+impl From<IntegerSolution> for Argument {
+    fn from(solution: IntegerSolution) -> Self {
+        match solution {
+            IntegerSolution::Optimal { point, cases } => Self::Optimal { point, cases },
+            IntegerSolution::Infeasible { cases } => Self::Bound { cases },
+            IntegerSolution::Unbounded { point, ray } => Self::Unbounded { point, ray },
+        }
+    }
+}
+
 fn optimise(program: &Program, effort: &Effort) -> Result<Argument, Unknown> {
-    if program.has_integers() || !program.logic.is_empty() {
-        let solve =
-            if program.logic.is_empty() { search::integer } else { search::formulas::solve };
-        return Ok(match solve(program, effort)? {
-            IntegerSolution::Optimal { point, cases } => Argument::Optimal { point, cases },
-            IntegerSolution::Infeasible { cases } => Argument::Bound { cases },
-            IntegerSolution::Unbounded { point, ray } => Argument::Unbounded { point, ray },
-        });
+    if !program.logic.is_empty() {
+        return Ok(search::formulas::solve(program, effort)?.into());
+    } else if program.has_integers() {
+        return Ok(search::integer(program, effort)?.into());
     }
     Ok(match solver::solve(program, effort)? {
         Solution::Optimal { primal, dual } => {
@@ -58,7 +64,7 @@ fn decide(program: &Program, part: &Inequality, effort: &Effort) -> Result<Argum
             let steps = ((&part.bound - &start) / (value(&next)? - start)).floor() + Rational::ONE;
             Vector::from_dense(&point.plus(&times(&steps)).to_dense(program.variables.len()))
         }
-        Argument::Point { .. } | Argument::Curve(_) => return Err(bug("no optimum")),
+        _ => return Err(bug("no optimum")),
     };
     Ok(Argument::Point { point })
 }
@@ -72,7 +78,7 @@ struct Shortcuts<'p> {
 }
 
 impl<'p> Shortcuts<'p> {
-    fn new(program: &'p Program, main: &'p Argument) -> Self {
+    fn new(program: &'p Program, main: &'p Argument) -> Option<Self> {
         let (points, origin) = (Points::of(program), Vector::default());
         let base = match main {
             _ if points.is_feasible(&origin) => Ok(origin),
@@ -81,8 +87,9 @@ impl<'p> Shortcuts<'p> {
             | Argument::Point { point } => Ok(point.clone()),
             Argument::Curve(curve) => Ok(curve.points[0].clone()),
             Argument::Bound { .. } => Err(main),
+            Argument::Partial { point, .. } => Ok(point.clone()?),
         };
-        Self { surroundings: Surroundings::of(program), points, base }
+        Some(Self { surroundings: Surroundings::of(program), points, base })
     }
 
     /// As [`decide`], if the rows near `part` are enough.
@@ -123,7 +130,7 @@ impl Lp {
                 .map(|_| argument)
                 .map_err(|why| Unknown::refuted(format!("the witness fails: {why}")))
         });
-        let main = match (own.unwrap_or_else(|| optimise(&self.program, effort))?, self.parameter) {
+        let main = match (own.unwrap_or_else(|| self.optimum(effort))?, self.parameter) {
             (Argument::Optimal { point, .. }, _) if !self.has_objective => {
                 Argument::Point { point }
             }
@@ -135,11 +142,25 @@ impl Lp {
         let mut claims = Vec::new();
         let large = self.claims.iter().any(|claim| claim.formula.is_none())
             && nearby::is_large(&self.program);
-        let shortcuts = large.then(|| Shortcuts::new(&self.program, &main));
+        let shortcuts = large.then(|| Shortcuts::new(&self.program, &main)).flatten();
         for claim in &self.claims {
             claims.extend(self.settle(claim, shortcuts.as_ref(), effort)?);
         }
         Ok(Evidence { main, claims: Named(claims) })
+    }
+
+    /// As [`optimise`], or the point and the bound that a search over integers has at its limit.
+    fn optimum(&self, effort: &Effort) -> Result<Argument, Unknown> {
+        let program = &self.program;
+        let is_asked = !program.objective.terms.is_empty() && self.parameter.is_none();
+        if !(is_asked && program.has_integers() && program.logic.is_empty()) {
+            return optimise(program, effort);
+        }
+        match search::attempt(program, usize::MAX, effort) {
+            Ok(solution) => Ok(solution.into()),
+            Err(Interrupted { why, point: None, cases }) if cases.is_empty() => Err(why),
+            Err(Interrupted { point, cases, .. }) => Ok(Argument::Partial { point, cases }),
+        }
     }
 
     fn aimed_at(&self, objective: Objective) -> Program {
@@ -278,6 +299,11 @@ fn named(program: &Program, argument: &Argument) -> Witness {
         Argument::Curve(curve) => {
             witness.curve =
                 curve.rekey::<_, Infallible>(|x| Ok(by_variable(x)), |y| Ok(by_row(y))).ok();
+        }
+        Argument::Partial { point, cases } => {
+            witness.primal = point.as_ref().map(by_variable);
+            witness.cases = (!cases.is_empty()).then(|| named_cases(program, cases));
+            witness.partial = true;
         }
         Argument::Point { .. } => {}
     }

@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::census::Census;
 use super::explain::within;
 use super::{Argument, Evidence, Inequality, Lp, Witness, curve, formulas};
 use crate::check::exact::{Rational, Vector};
@@ -41,19 +42,23 @@ impl Lp {
         let row = |i: usize, y| text![y, math(" × "), symbol(&self.program.rows[i].name)];
         if let Argument::Optimal { point, .. }
         | Argument::Unbounded { point, .. }
-        | Argument::Point { point } = argument
+        | Argument::Point { point }
+        | Argument::Partial { point: Some(point), .. } = argument
         {
             line("point", point, &variable);
         }
         match argument {
-            Argument::Optimal { cases, .. } | Argument::Bound { cases } => match &cases[..] {
+            Argument::Optimal { cases, .. }
+            | Argument::Bound { cases }
+            | Argument::Partial { cases, .. } => match &cases[..] {
+                [] => {}
                 [Case::Bound(y) | Case::Empty(y)]
                     if y.iter().all(|(&i, _)| i < self.program.rows.len()) =>
                 {
                     line("sum of rows", y, &row)
                 }
                 [_] => drop(document.paragraph("by one sum of comparisons")),
-                _ => drop(document.paragraph(text!["by ", formulas::leaves(cases), " cases"])),
+                _ => drop(document.paragraph(text!["by ", Census::of(cases).phrase()])),
             },
             Argument::Unbounded { ray, .. } => line("ray", ray, &variable),
             Argument::Point { .. } | Argument::Curve(_) => {}

@@ -157,6 +157,44 @@ fn every_export_passes_the_checker_with_the_true_value() {
 }
 
 #[test]
+fn cuts_clauses_and_cutoffs_are_exported() {
+    use crate::check::rules::cases::Case;
+    use crate::solver::clauses::tests::{by_clauses, puzzle};
+    use crate::solver::mixed::{Techniques, tests::by_cuts, tests::knapsacks};
+    let (mut rng, mut seen) = (rng(4), [0; 4]);
+    for round in 0..400 {
+        let program = if round % 4 == 0 { puzzle(&mut rng, 15) } else { knapsacks(&mut rng) };
+        let solution = if round % 4 == 0 {
+            Some(by_clauses(&program))
+        } else {
+            by_cuts(&program, Techniques::ALL)
+        };
+        let (point, cases) = match solution {
+            Some(IntegerSolution::Optimal { point, cases }) => (Some(point), cases),
+            Some(IntegerSolution::Infeasible { cases }) => (None, cases),
+            _ => continue,
+        };
+        let text = vipr(&program, point.as_ref(), &cases).unwrap();
+        let claim = verify_text(&text).unwrap().unwrap_or_else(|why| panic!("{why}\n{text}"));
+        let ending = match verified(&program) {
+            Status::Optimal(value) => format!("imum {}", value - &program.objective.constant),
+            _ => "is infeasible".into(),
+        };
+        assert!(claim.to_string().ends_with(&ending), "{claim}\n{text}");
+        for case in cases {
+            match case {
+                Case::Derive { .. } => seen[0] += 1,
+                Case::Clause { .. } => seen[1] += 1,
+                Case::Tighten(_) => seen[2] += 1,
+                Case::Cutoff(_) => seen[3] += 1,
+                _ => {}
+            }
+        }
+    }
+    assert!(seen.iter().all(|&count| count > 10), "{seen:?}");
+}
+
+#[test]
 fn a_changed_export_fails() {
     let text = exported(&program("max: x + y; wood: 2x + y <= 4; labour: x + 3y <= 6;")).unwrap();
     for (old, new, rule) in [

@@ -12,6 +12,29 @@ const LEAST_WEIGHT: f64 = 1e-4;
 /// Pricing looks at this many violations, and at more only if the pivots are costly too.
 const LEAST_SAMPLE: usize = 1000;
 
+/// The cost, and the count of iterations, at which to stop.
+#[derive(Clone, Copy)]
+pub(super) struct Haste<T> {
+    pub(super) cutoff: T,
+    pub(super) pivots: usize,
+}
+
+/// Why the dual simplex has stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::solver) enum Ending {
+    Feasible,
+    /// The variable at this position of the basis cannot be brought within its bounds.
+    Infeasible(usize),
+    CutOff,
+    Unfinished,
+}
+
+impl Ending {
+    fn violated(self) -> Option<usize> {
+        if let Self::Infeasible(position) = self { Some(position) } else { None }
+    }
+}
+
 /// A variable whose reduced cost a dual step drives toward the wrong sign.
 #[derive(Clone, Copy, Default)]
 struct Breakpoint<T> {
@@ -59,7 +82,7 @@ impl<T: Real> Simplex<'_, T> {
         if cold && (0..self.places.len()).any(|j| self.improves(j) && !self.is_boxed(j)) {
             self.dual_phase_one()?;
         }
-        self.dual_iterations()
+        Ok(self.dual_iterations(None)?.violated().map(|position| self.basic[position]))
     }
 
     /// Shifts the costs a little, each in the direction that its bound makes harmless.
@@ -90,7 +113,7 @@ impl<T: Real> Simplex<'_, T> {
             (*lower, *upper) = (T::of(low), T::of(high));
         }
         self.adopt_bounds();
-        self.dual_iterations()?;
+        self.dual_iterations(None)?;
         self.restore_bounds();
         self.compute_reduced_costs();
         Ok(())
@@ -127,7 +150,9 @@ impl<T: Real> Simplex<'_, T> {
         dual.note_values(&self.values, [position]);
     }
 
-    fn dual_iterations(&mut self) -> Result<Option<usize>, Stop> {
+    /// Pivots until the basis is feasible or shows that none is. Given a `haste`, it stops at the
+    /// limits of that, and does not factor anew to confirm its ending.
+    pub(super) fn dual_iterations(&mut self, haste: Option<Haste<T>>) -> Result<Ending, Stop> {
         let mut dual = Dual {
             violated: Bits::new(self.basic.len()),
             squares: vec![0.0; self.basic.len()],
@@ -140,14 +165,19 @@ impl<T: Real> Simplex<'_, T> {
         };
         self.make_dual_feasible(&mut dual);
         loop {
-            self.tick("dual")?;
+            match haste {
+                Some(haste) if self.objective >= haste.cutoff => return Ok(Ending::CutOff),
+                Some(haste) if self.iterations >= haste.pivots => return Ok(Ending::Unfinished),
+                _ => self.tick("dual")?,
+            }
             let fresh = self.lu.updates() == 0;
+            let is_final = fresh || haste.is_some();
             let mut refresh = true;
             match self.choose_leaving(&mut dual) {
-                None if fresh => return Ok(None),
+                None if is_final => return Ok(Ending::Feasible),
                 None => {}
                 Some(position) => match self.choose_entering(&mut dual, position) {
-                    None if fresh => return Ok(Some(self.basic[position])),
+                    None if is_final => return Ok(Ending::Infeasible(position)),
                     None => {}
                     Some(entering) if self.dual_step(&mut dual, position, entering) => {
                         refresh = self.lu.is_worn();
@@ -302,6 +332,7 @@ impl<T: Real> Simplex<'_, T> {
             let before = self.resting_value(variable);
             self.places[variable] = self.places[variable].flipped();
             let change = self.resting_value(variable) - before;
+            self.objective = self.objective + self.reduced[variable] * change;
             dual.right.extend(self.problem.columns[variable].iter().map(|&(i, a)| (i, a * change)));
         }
         self.lu.solve(&dual.right, &mut dual.solution);

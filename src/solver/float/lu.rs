@@ -10,7 +10,7 @@ use crate::solver::elimination::{Factors, Scalar};
 use crate::solver::sparse::Matrix;
 
 /// The rows or columns of a triangular matrix, and those that are not known to be empty.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Triangle<T> {
     lines: Matrix<T>,
     busy: Vec<usize>,
@@ -27,7 +27,7 @@ impl<T: Real> Triangle<T> {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Lu<T> {
     slot_of_row: Vec<usize>,
     row_of_slot: Vec<usize>,

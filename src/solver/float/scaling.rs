@@ -18,9 +18,30 @@ pub(super) struct Scaled<T> {
     pub(super) costs: Vec<T>,
     pub(super) lower: Vec<T>,
     pub(super) upper: Vec<T>,
+    /// The exponent of the unit of each variable, and of the unit of the objective.
+    pub(super) units: Vec<i64>,
+    pub(super) objective_unit: i64,
 }
 
 impl<T: Real> Scaled<T> {
+    /// No columns yet. It stands for no program, so it has no units.
+    pub(super) fn empty(rows: usize) -> Self {
+        let (costs, lower, upper, units) = Default::default();
+        Self { rows, columns: Matrix::default(), costs, lower, upper, units, objective_unit: 0 }
+    }
+
+    pub(super) fn push(
+        &mut self,
+        entries: impl IntoIterator<Item = (usize, T)>,
+        cost: T,
+        [lower, upper]: [T; 2],
+    ) {
+        self.columns.push_list(entries);
+        self.costs.push(cost);
+        self.lower.push(lower);
+        self.upper.push(upper);
+    }
+
     pub(super) fn new(program: &Program) -> Self {
         let (n, m) = (program.variables.len(), program.rows.len());
         let units = units(program);
@@ -53,6 +74,8 @@ impl<T: Real> Scaled<T> {
             costs,
             lower: bounds().map(|(b, unit)| end(&b.lower, *unit, -INFINITE)).collect(),
             upper: bounds().map(|(b, unit)| end(&b.upper, *unit, INFINITE)).collect(),
+            units: units.iter().map(|unit| unit + value_unit).collect(),
+            objective_unit: cost_unit + value_unit,
         }
     }
 }

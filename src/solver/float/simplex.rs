@@ -4,6 +4,8 @@
 //! shifts costs and the primal one bounds. So they take turns on the true problem until neither
 //! finds anything to do.
 
+use std::rc::Rc;
+
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -21,14 +23,19 @@ use crate::solver::sparse::Matrix;
 const MOST_ROUNDS: usize = 8;
 const MOST_TROUBLES: usize = 12;
 
+#[derive(Clone)]
 pub(super) struct Simplex<'a, T> {
-    pub(super) problem: &'a Scaled<T>,
+    pub(super) problem: Rc<Scaled<T>>,
     effort: &'a Effort,
     random: ChaCha8Rng,
     pub(super) iterations: usize,
     pub(super) troubles: usize,
     /// By how much a bound or the sign of a reduced cost may be violated.
     pub(super) tolerance: T,
+    /// The size of the shifts of costs and bounds.
+    pub(super) blur: T,
+    /// The cost of the basic point.
+    pub(super) objective: T,
 
     // By variable. The costs and bounds are the problem's, but for shifts.
     pub(super) costs: Vec<T>,
@@ -56,15 +63,18 @@ pub(super) struct Simplex<'a, T> {
 }
 
 impl<'a, T: Real> Simplex<'a, T> {
-    pub(super) fn new(problem: &'a Scaled<T>, basis: &Basis, effort: &'a Effort) -> Self {
+    pub(super) fn new(problem: Scaled<T>, basis: &Basis, effort: &'a Effort) -> Self {
         let (variables, zero) = (basis.places.len(), T::default());
+        let mut room = vec![0; problem.rows];
+        problem.columns.iter().flatten().for_each(|(i, _)| room[*i] += 1);
         Self {
-            problem,
             effort,
             random: ChaCha8Rng::seed_from_u64(0),
             iterations: 0,
             troubles: 0,
             tolerance: T::tolerance(57),
+            blur: T::tolerance(40),
+            objective: zero,
             costs: problem.costs.clone(),
             lower: problem.lower.clone(),
             upper: problem.upper.clone(),
@@ -74,12 +84,13 @@ impl<'a, T: Real> Simplex<'a, T> {
             values: vec![zero; problem.rows],
             weights: vec![1.0; problem.rows],
             lu: Lu::default(),
-            movable: Matrix::default(),
+            movable: Matrix::with_room(room),
             inverse_row: Vec::new(),
             row: Vec::new(),
             column: Vec::new(),
             scratch: vec![zero; problem.rows],
             row_sums: Work::new(variables),
+            problem: Rc::new(problem),
         }
     }
 
@@ -125,9 +136,7 @@ impl<'a, T: Real> Simplex<'a, T> {
 
     /// Rests the nonbasic variables on the current bounds, and lists those that can move.
     pub(super) fn adopt_bounds(&mut self) {
-        let mut room = vec![0; self.basic.len()];
-        self.problem.columns.iter().flatten().for_each(|(i, _)| room[*i] += 1);
-        self.movable = Matrix::with_room(room);
+        (0..self.basic.len()).for_each(|i| self.movable.truncate(i, 0));
         for j in 0..self.places.len() {
             if self.places[j] != Place::Basic {
                 self.rest(j, self.places[j]);
@@ -143,9 +152,16 @@ impl<'a, T: Real> Simplex<'a, T> {
         }
     }
 
+    /// Takes a variable off the lists of those that can move.
+    pub(super) fn unlist(&mut self, variable: usize) {
+        for (i, _) in &self.problem.columns[variable] {
+            self.movable.remove(*i, |(j, _)| *j == variable);
+        }
+    }
+
     /// Factors the basis, with logicals in the place of any dependent columns.
     pub(super) fn factor(&mut self) -> Result<(), Stop> {
-        let all = &self.problem.columns;
+        let all = &Rc::clone(&self.problem).columns;
         loop {
             let entries = self.basic.iter().map(|&j| all[j].len()).sum();
             let mut columns = Matrix::with_capacity(self.basic.len(), entries);
@@ -192,27 +208,37 @@ impl<'a, T: Real> Simplex<'a, T> {
     /// A small positive amount, random and in proportion to `near`, by which to shift it.
     pub(super) fn perturbation(&mut self, near: T) -> T {
         let spread = T::of(1.0 + self.random.random::<f64>());
-        T::tolerance(40) * spread * (T::of(1.0) + near.abs())
+        self.blur * spread * (T::of(1.0) + near.abs())
     }
 
     pub(super) fn compute_values(&mut self) {
+        self.objective = T::default();
         for (j, column) in self.problem.columns.iter().enumerate() {
             let value = self.resting_value(j);
             if !value.is_zero() {
                 subtract(&mut self.scratch, value, column);
+                self.objective = self.objective + self.costs[j] * value;
             }
         }
         let sums = self.scratch.iter_mut().map(std::mem::take);
         let right: Packed<T> = sums.enumerate().filter(|(_, sum)| !sum.is_zero()).collect();
         self.lu.solve(&right, &mut self.column);
         self.values.fill(T::default());
-        self.column.iter().for_each(|&(position, value)| self.values[position] = value);
+        for &(position, value) in &self.column {
+            self.values[position] = value;
+            self.objective = self.objective + self.costs[self.basic[position]] * value;
+        }
     }
 
-    pub(super) fn compute_reduced_costs(&mut self) {
+    /// Leaves the prices of the rows in `inverse_row`.
+    pub(super) fn compute_prices(&mut self) {
         let costs = self.basic.iter().map(|&j| self.costs[j]).enumerate();
         let costs: Packed<T> = costs.filter(|(_, cost)| !cost.is_zero()).collect();
         self.lu.solve_transposed(&costs, &mut self.inverse_row);
+    }
+
+    pub(super) fn compute_reduced_costs(&mut self) {
+        self.compute_prices();
         self.inverse_row.iter().for_each(|&(i, price)| self.scratch[i] = price);
         for (j, column) in self.problem.columns.iter().enumerate() {
             self.reduced[j] = match self.places[j] {
@@ -225,6 +251,14 @@ impl<'a, T: Real> Simplex<'a, T> {
 
     pub(super) fn compute_inverse_row(&mut self, position: usize) {
         self.lu.solve_transposed(&[(position, T::of(1.0))], &mut self.inverse_row);
+    }
+
+    /// Leaves in `inverse_row` the multipliers that show the variable at `position` to be out of bounds.
+    pub(super) fn compute_farkas(&mut self, position: usize) {
+        self.compute_inverse_row(position);
+        if self.violation(position).1 {
+            self.inverse_row.iter_mut().for_each(|(_, y)| *y = -*y);
+        }
     }
 
     /// The row of the tableau, from that of the inverse.
@@ -254,15 +288,14 @@ impl<'a, T: Real> Simplex<'a, T> {
         let step = (self.values[position] - bound).over(pivot);
         subtract(&mut self.values, step, &self.column);
         self.values[position] = self.resting_value(entering) + step;
+        self.objective = self.objective + self.reduced[entering] * step;
 
         let dual_step = self.reduced[entering].over(pivot);
         subtract(&mut self.reduced, dual_step, &self.row);
         self.reduced[entering] = T::default();
         self.reduced[leaving] = -dual_step;
 
-        for (i, _) in &self.problem.columns[entering] {
-            self.movable.remove(*i, |(j, _)| *j == entering);
-        }
+        self.unlist(entering);
         self.places[entering] = Place::Basic;
         self.basic[position] = entering;
         self.rest(leaving, place);

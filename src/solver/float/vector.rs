@@ -31,7 +31,7 @@ pub(super) fn subtract<T: Real>(dense: &mut [T], factor: T, entries: &[(usize, T
 
 /// A spread-out vector, zero between uses. While it is sparse, marks tell where it may be
 /// nonzero; once marking has cost as much as looking everywhere would, it stops.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Work<T> {
     values: Vec<T>,
     marks: Bits,

@@ -1,4 +1,5 @@
-//! Branch and bound: best bound first with dives, and reliability branching.
+//! Branch and bound in exact arithmetic, for small programs and those that doubles cannot serve: best
+//! bound first with dives, and reliability branching.
 //!
 //! Floats only rank the forms to split on. Every bound and every point is exact.
 
@@ -7,14 +8,14 @@ use std::collections::BTreeMap;
 use num_bigint::BigInt;
 use num_integer::Integer;
 
-use super::IntegerSolution;
-use super::lattice::{Lattice, primitive};
+use super::lattice::Lattice;
 use super::tree::{Assumption, Fate, Form, Target, Tree};
+use super::{IntegerSolution, Interrupted};
 use crate::check::exact::{Dot, Rational, Vector};
 use crate::check::program::{Interval, Objective, Program, Sense, Terms, collect_terms};
 use crate::check::rules::cases::{Case, is_integral};
-use crate::present::approximate;
-use crate::solver::{Basis, Effort, Solution, Unknown, solve_from};
+use crate::solver::derivation::{primitive, sign};
+use crate::solver::{Basis, Effort, Solution, Unknown, approximate, solve_from};
 
 /// The most cases in one tree.
 const MAX_NODES: usize = 500_000;
@@ -74,6 +75,7 @@ pub(super) struct Search<'a> {
     original: &'a Program,
     objective: &'a Objective,
     lattice: &'a Lattice,
+    most_cases: usize,
     effort: &'a Effort,
     tree: Tree,
     /// The cost as a step times an integer form, if it is one.
@@ -93,6 +95,7 @@ impl<'a> Search<'a> {
         original: &'a Program,
         objective: &'a Objective,
         lattice: &'a Lattice,
+        most_cases: usize,
         effort: &'a Effort,
     ) -> Self {
         let mut program = original.clone();
@@ -114,6 +117,7 @@ impl<'a> Search<'a> {
             original,
             objective,
             lattice,
+            most_cases,
             effort,
             steps: primitive(original, &program.objective.terms),
             pseudocosts: vec![Pseudocost::default(); forms.len()],
@@ -131,8 +135,15 @@ impl<'a> Search<'a> {
         mut self,
         start: &Basis,
         known: Option<Vector>,
-    ) -> Result<IntegerSolution, Unknown> {
+    ) -> Result<IntegerSolution, Interrupted> {
         self.best = known.map(|point| (self.cost(&point), point));
+        match self.explore(start) {
+            Ok(()) => Ok(self.conclude()),
+            Err(why) => Err(Interrupted { point: self.best.map(|(_, point)| point), ..why.into() }),
+        }
+    }
+
+    fn explore(&mut self, start: &Basis) -> Result<(), Unknown> {
         let root = self.round_rows();
         self.tree.enter(root);
         let outcome = self.solve(start)?;
@@ -143,7 +154,7 @@ impl<'a> Search<'a> {
             self.entries -= relaxed.entries();
             self.dive(node, relaxed)?;
         }
-        Ok(self.conclude())
+        Ok(())
     }
 
     /// Rounds the bounds of rows that are multiples of an integer form, each by a split whose
@@ -215,7 +226,10 @@ impl<'a> Search<'a> {
             format!("{} cases, best value {best}, bound {}", self.tree.len(), shown(&bound))
         };
         let too_deep = self.tree.depth() > MAX_DEPTH + 2 * self.original.rows.len();
-        if too_deep || self.tree.len() > MAX_NODES || self.entries > MAX_ENTRIES {
+        if too_deep
+            || self.tree.len() > self.most_cases.min(MAX_NODES)
+            || self.entries > MAX_ENTRIES
+        {
             return Err(Unknown::new(format!("branch and bound reached its limit: {}", state())));
         }
         self.effort.report(state)
@@ -380,11 +394,6 @@ impl<'a> Search<'a> {
         }
         IntegerSolution::Optimal { point, cases }
     }
-}
-
-/// The factor that turns `objective` into a cost to be made small.
-fn sign(objective: &Objective) -> Rational {
-    Rational::from(if objective.sense == Sense::Minimize { 1 } else { -1 })
 }
 
 /// A split is as good as the product of what its two sides gain.

@@ -5,9 +5,9 @@
 //! basis of that lattice is integral at a feasible point, the rays leave room to round the rest.
 
 use num_bigint::BigInt;
-use num_traits::{One, Zero};
+use num_traits::One;
 
-use crate::check::exact::{Rational, Vector, gcd, lcm};
+use crate::check::exact::{Rational, Vector, lcm};
 use crate::check::program::{Interval, Program, Sense, Terms, collect_terms};
 use crate::solver::{Effort, Solution, Unknown, solve};
 
@@ -208,19 +208,6 @@ fn null_space(
     }
     basis.retain(|direction| !direction.is_empty());
     Ok(basis)
-}
-
-/// The positive `scale` and the form with coprime integer coefficients whose product is `terms`,
-/// if all its variables are integer ones.
-pub(super) fn primitive(program: &Program, terms: &Terms) -> Option<(Rational, Terms)> {
-    if terms.is_empty() || terms.iter().any(|(j, _)| !program.variables[*j].integer) {
-        return None;
-    }
-    let numerator = terms.iter().fold(BigInt::zero(), |g, (_, a)| gcd(&g, &a.numer()));
-    let denominator = terms.iter().fold(BigInt::one(), |l, (_, a)| lcm(&l, &a.denom()));
-    let scale = Rational::new(numerator, denominator);
-    let form = terms.iter().map(|(j, a)| (*j, a / &scale)).collect();
-    Some((scale, form))
 }
 
 fn nearest_integer(x: &Rational) -> Rational {

@@ -6,7 +6,7 @@ use rand::Rng;
 
 use super::*;
 use crate::check::exact::{Rational, q};
-use crate::check::program::{Interval, Sense};
+use crate::check::program::{Interval, Row, Sense, Terms};
 use crate::check::rules::cases;
 use crate::solver::Status;
 use crate::solver::oracle::{brute_force, random_program};
@@ -19,8 +19,12 @@ pub(crate) fn program(text: &str) -> Program {
 
 /// What the checker makes of the search's answer.
 pub(crate) fn verified(program: &Program) -> Status {
+    checked(program, &integer(program, &Effort::default()).unwrap())
+}
+
+pub(crate) fn checked(program: &Program, solution: &IntegerSolution) -> Status {
     let objective = &program.objective;
-    match integer(program, &Effort::default()).unwrap() {
+    match solution.clone() {
         IntegerSolution::Optimal { point, cases } => {
             let value = linear::feasible(program, objective, &point).unwrap();
             assert_eq!(
@@ -62,7 +66,19 @@ pub(crate) fn enumerate(program: &Program) -> Status {
     let values = (-3..=3).map(|value| Some(q(value, 1))).filter(|v| lower <= v && v <= upper);
     values.flatten().fold(Status::Infeasible, |best, value| {
         let mut fixed = program.clone();
-        (fixed.variables[j].integer, fixed.variables[j].bounds) = (false, Interval::exactly(value));
+        let substitute = |terms: &mut Terms| {
+            let part =
+                terms.iter().filter(|(k, _)| *k == j).map(|(_, a)| a * &value).sum::<Rational>();
+            terms.retain(|(k, _)| *k != j);
+            terms.iter_mut().for_each(|(k, _)| *k -= usize::from(*k > j));
+            part
+        };
+        fixed.variables.remove(j);
+        fixed.objective.constant += substitute(&mut fixed.objective.terms);
+        for Row { terms, bounds, .. } in &mut fixed.rows {
+            let part = substitute(terms);
+            bounds.lower.iter_mut().chain(&mut bounds.upper).for_each(|end| *end -= &part);
+        }
         match (best, enumerate(&fixed), program.objective.sense) {
             (Status::Optimal(a), Status::Optimal(b), Sense::Minimize) => Status::Optimal(a.min(b)),
             (Status::Optimal(a), Status::Optimal(b), Sense::Maximize) => Status::Optimal(a.max(b)),

@@ -1,5 +1,6 @@
 //! Each rule against tampering, and against brute force.
 
+mod cases;
 mod strategy;
 mod vipr;
 mod weights;

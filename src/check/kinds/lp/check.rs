@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::{Argument, Claim, Evidence, Lp, curve};
-use crate::check::exact::Rational;
+use crate::check::exact::Vector;
 use crate::check::program::Sense;
-use crate::check::rules::cases;
+use crate::check::rules::cases::{self, Case};
 use crate::check::rules::linear::{self, feasible};
 use crate::check::{Conclusion, Reason, Rejection, Side, require};
 
@@ -53,15 +53,6 @@ impl Lp {
         let status = |word| Conclusion::default().result("status", word);
         let is_own = self.supplied.as_ref().is_none_or(|supplied| supplied.is(argument));
         require!(is_own, FormulaUnused, "the certificate does not have the model's own witness");
-        let one_sided = |from_below: bool, bound: Rational, how: &str| {
-            let (end, side) =
-                if from_below { ("least", Side::Lower) } else { ("most", Side::Upper) };
-            Conclusion::default()
-                .bound(&format!("value_at_{end}"), side, &bound)
-                .leaves_open("value", format!("it is at {end} {bound}"))
-                .leaves_open("status", "the witness has only one of its parts")
-                .states(format!("The objective is at {end} {bound} at {how} feasible point."))
-        };
         Ok(match (argument, self.has_objective, self.parameter) {
             (Argument::Optimal { point, cases }, true, None) => {
                 let value = feasible(program, objective, point)?;
@@ -78,12 +69,13 @@ impl Lp {
                 status("optimal").bound("value", side, proved).attained("value").states(sentence)
             }
             (Argument::Bound { cases }, ..) if self.supplied.is_some() => {
-                let bound =
-                    cases::bound(program, objective, cases)?.expect("its one leaf is a bound");
-                one_sided(side == Side::Lower, bound, "every")
+                self.between(None, cases)?
             }
             (Argument::Point { point }, ..) if self.supplied.is_some() => {
-                one_sided(side == Side::Upper, feasible(program, objective, point)?, "some")
+                self.between(Some(point), &[])?
+            }
+            (Argument::Partial { point, cases }, true, None) => {
+                Conclusion { unfinished: Some("value"), ..self.between(point.as_ref(), cases)? }
             }
             (Argument::Bound { cases }, ..) => {
                 cases::refute(program, cases)?;
@@ -116,6 +108,35 @@ impl Lp {
                 ));
             }
         })
+    }
+
+    /// What a point and a tree of cases, or one of them, say of the optimum.
+    ///
+    /// Soundness: the optimum is no better than the tree's bound, and no worse than the point's value.
+    fn between(&self, point: Option<&Vector>, cases: &[Case]) -> Result<Conclusion, Rejection> {
+        let (program, objective) = (&self.program, &self.program.objective);
+        let value = point.map(|point| feasible(program, objective, point)).transpose()?;
+        let bound =
+            (!cases.is_empty()).then(|| cases::bound(program, objective, cases)).transpose()?;
+        let mut ends = [(bound.flatten(), "every"), (value, "some")];
+        if objective.sense == Sense::Maximize {
+            ends.reverse();
+        }
+        let (mut conclusion, mut known) = (Conclusion::default(), Vec::new());
+        for ((number, how), (end, side)) in
+            ends.into_iter().zip([("least", Side::Lower), ("most", Side::Upper)])
+        {
+            if let Some(number) = number {
+                conclusion = conclusion
+                    .bound(&format!("value_at_{end}"), side, &number)
+                    .states(format!("The objective is at {end} {number} at {how} feasible point."));
+                known.push(format!("at {end} {number}"));
+            }
+        }
+        require!(!known.is_empty(), Malformed, "the witness has neither a point nor a bound");
+        Ok(conclusion
+            .leaves_open("value", format!("it is {}", known.join(" and ")))
+            .leaves_open("status", "the witness does not prove an optimum"))
     }
 
     /// `None` if the claim holds, else why it fails.

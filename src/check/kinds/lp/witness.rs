@@ -27,6 +27,9 @@ pub(crate) struct Witness {
     pub(crate) cases: Option<Vec<NamedCase>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) curve: Option<Curve<String>>,
+    /// Whether `primal` and `cases` need not meet.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) partial: bool,
     /// A counterexample under a claim's name, or a proof under the name of each of its parts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) claims: Option<Named<Witness>>,
@@ -80,6 +83,11 @@ pub(crate) enum Argument {
         point: Vector,
     },
     Curve(Curve<usize>),
+    /// What a search had at its limit. Without any cases there is no bound.
+    Partial {
+        point: Option<Vector>,
+        cases: Vec<Case>,
+    },
 }
 
 /// A [`Witness`] by indices.
@@ -142,6 +150,10 @@ impl<'m> Index<'m> {
         let point =
             witness.primal.as_ref().map(|point| self.variables.vector(point)).transpose()?;
         Ok(match (point, cases, &witness.ray, &witness.curve) {
+            (point, cases, None, None) if witness.partial => {
+                Argument::Partial { point, cases: cases.unwrap_or_default() }
+            }
+            _ if witness.partial => return Err(malformed()),
             (Some(point), Some(cases), None, None) => Argument::Optimal { point, cases },
             (None, Some(cases), None, None) => Argument::Bound { cases },
             (Some(point), None, Some(ray), None) => {

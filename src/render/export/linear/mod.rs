@@ -198,6 +198,10 @@ impl<'a> System<'a> {
                 vec![self.bound(&value(point)?, cases), attained(point)?]
             }
             Argument::Bound { cases } => vec![proved(cases)?],
+            Argument::Partial { point, cases } => {
+                let bound = (!cases.is_empty()).then(|| proved(cases));
+                bound.into_iter().chain(point.as_ref().map(attained)).collect::<Result<_, _>>()?
+            }
             Argument::Unbounded { point, ray } => {
                 // Whole numerators keep the integer variables whole.
                 let step = Vector::new(ray.numerators().iter().cloned(), BigInt::one());

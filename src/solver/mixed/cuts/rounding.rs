@@ -1,0 +1,429 @@
+//! Mixed-integer rounding of a sum of rows (Marchand and Wolsey, *Aggregation and mixed integer
+//! rounding to solve MIPs*, 2001), as a split and one sum of rows for each of its sides.
+//!
+//! Measure each column, and each row's form, from one of its bounds, so that the sum reads Σ α t = β with
+//! t ≥ 0. Let π round the α of the integers, g = α − π, and f be the fractional part of β. Then
+//! Σ ((1 − f) π + min(g, 0)) t ≤ (1 − f) ⌊β⌋ follows from π·t ≤ ⌊β⌋, and also from π·t ≥ ⌊β⌋ + 1.
+
+use super::{Cut, Proof, SPLIT, norm};
+use crate::solver::mixed::relaxation::Relaxation;
+use crate::solver::mixed::snap::{self, Sparse};
+
+/// A sum of sparse vectors, in which what cancels is dropped.
+#[derive(Default)]
+pub(super) struct Tally {
+    /// Each entry, and the size of its terms.
+    entries: Vec<[f64; 2]>,
+    touched: Vec<usize>,
+}
+
+impl Tally {
+    fn add(&mut self, j: usize, a: f64) {
+        let [sum, size] = &mut self.entries[j];
+        if *size == 0.0 && a != 0.0 {
+            self.touched.push(j);
+        }
+        (*sum, *size) = (*sum + a, *size + a.abs());
+    }
+
+    fn add_all(&mut self, terms: &[(usize, f64)], times: f64) {
+        terms.iter().for_each(|&(j, a)| self.add(j, a * times));
+    }
+
+    fn take(&mut self) -> Sparse {
+        let entries = self.touched.drain(..).map(|j| (j, std::mem::take(&mut self.entries[j])));
+        entries
+            .filter(|(_, [sum, size])| sum.abs() > 1e-10 * size)
+            .map(|(j, [sum, _])| (j, sum))
+            .collect()
+    }
+}
+
+/// A column, or numbered after those a row's form, as `t = sign · (itself − bound)`.
+#[derive(Clone, Copy)]
+struct Distance {
+    of: usize,
+    sign: f64,
+    bound: f64,
+    alpha: f64,
+    /// Its value at the point, and the most that it can be.
+    t: f64,
+    range: f64,
+    is_integer: bool,
+    /// The squared length of its form.
+    weight: f64,
+}
+
+/// From which bound a continuous column is measured.
+#[derive(Clone, Copy, PartialEq)]
+enum Measure {
+    /// The nearer of its own.
+    Own,
+    /// The nearest, be it one that an integer sets.
+    Tied,
+    /// As for a flow cover: from its lower bound, unless it carries more than its integer's share of the demand.
+    Flow,
+}
+
+/// A row that bounds a continuous column, whose coefficient is `own`, by `slope` times an integer and a constant.
+#[derive(Clone, Copy)]
+struct Tie {
+    row: usize,
+    own: f64,
+    integer: usize,
+    slope: f64,
+    distance: f64,
+}
+
+/// Σ α t = β. The `equations` are the multiples of rows whose form is fixed.
+#[derive(Clone)]
+struct Base {
+    distances: Vec<Distance>,
+    beta: f64,
+    equations: Sparse,
+}
+
+impl Base {
+    fn negate(&mut self) {
+        self.distances.iter_mut().for_each(|d| d.alpha = -d.alpha);
+        self.equations.iter_mut().for_each(|(_, y)| *y = -*y);
+        self.beta = -self.beta;
+    }
+
+    /// Measures distance `k` from its other bound.
+    fn flip(&mut self, k: usize) {
+        let d = &mut self.distances[k];
+        self.beta -= d.alpha * d.range;
+        (d.bound, d.sign, d.alpha, d.t) =
+            (d.bound + d.sign * d.range, -d.sign, -d.alpha, d.range - d.t);
+    }
+
+    /// ⌊β⌋ and f for the base divided by `delta`, unless f is too near to an integer.
+    fn right(&self, delta: f64) -> Option<(f64, f64)> {
+        let beta = self.beta / delta;
+        (beta.abs() < 1e8)
+            .then(|| (beta.floor(), beta - beta.floor()))
+            .filter(|(_, f)| (0.002..=1.0 - 0.002).contains(f))
+    }
+
+    /// About how deep the cut is that comes of dividing by `delta`.
+    fn depth(&self, delta: f64) -> f64 {
+        let Some((floor, f)) = self.right(delta) else { return 0.0 };
+        let (mut violation, mut square, inverse) = (-(1.0 - f) * floor, 1e-30, delta.recip());
+        for d in &self.distances {
+            let (pi, g) = d.parts(inverse, f);
+            let coefficient = (1.0 - f) * pi + g.min(0.0);
+            violation += coefficient * d.t;
+            square += coefficient * coefficient * d.weight;
+        }
+        violation / square.sqrt()
+    }
+
+    /// The sizes of the coefficients of the integers that lie strictly within their bounds.
+    fn divisors(&self) -> Vec<f64> {
+        let mut divisors = Vec::<f64>::new();
+        for d in self.distances.iter().filter(|d| d.is_integer && d.is_inside()) {
+            if divisors.len() < 8
+                && divisors.iter().all(|other| (other / d.alpha.abs() - 1.0).abs() > 1e-6)
+            {
+                divisors.push(d.alpha.abs());
+            }
+        }
+        let largest = self
+            .distances
+            .iter()
+            .filter(|d| d.is_integer)
+            .fold(0.0, |most, d| d.alpha.abs().max(most));
+        if !divisors.is_empty() && !divisors.contains(&largest) {
+            divisors.push(largest);
+        }
+        divisors
+    }
+
+    /// The best of the `divisors` or a part of it, with the depth of its cut.
+    fn best_divisor(&self, divisors: impl IntoIterator<Item = f64>) -> Option<(f64, f64)> {
+        let deeper = |a: (f64, f64), b: (f64, f64)| if b.0 > a.0 * (1.0 + 1e-9) { b } else { a };
+        let best =
+            divisors.into_iter().map(|delta| (self.depth(delta), delta)).fold((1e-6, 0.0), deeper);
+        let parts = [2.0, 4.0, 8.0].into_iter().map(|k| (self.depth(best.1 / k), best.1 / k));
+        (best.1 > 0.0).then(|| parts.fold(best, deeper))
+    }
+
+    /// Flips each integer for which that deepens the cut.
+    fn improve(&mut self, (mut depth, delta): (f64, f64)) {
+        let flippable = |d: &Distance| d.is_integer && d.is_inside() && d.range.is_finite();
+        let places = (0..self.distances.len()).filter(|&k| flippable(&self.distances[k]));
+        for k in Vec::from_iter(places.take(20)) {
+            self.flip(k);
+            match self.depth(delta) {
+                deeper if deeper > depth * (1.0 + 1e-9) => depth = deeper,
+                _ => self.flip(k),
+            }
+        }
+    }
+}
+
+/// As `f64::ceil` for numbers of moderate size, which is a call into libm on older processors.
+fn ceiling(x: f64) -> f64 {
+    let cut = x as i64;
+    cut as f64 + f64::from((cut as f64) < x)
+}
+
+impl Distance {
+    fn is_inside(&self) -> bool {
+        self.t > 1e-6 && self.t < self.range - 1e-6
+    }
+
+    /// π and g for the base times `inverse`.
+    fn parts(&self, inverse: f64, f: f64) -> (f64, f64) {
+        let alpha = self.alpha * inverse;
+        let pi = if self.is_integer { ceiling(alpha - f - 1e-9) } else { 0.0 };
+        (pi, if self.is_integer && (alpha - pi).abs() < 1e-10 { 0.0 } else { alpha - pi })
+    }
+}
+
+/// Makes cuts for one point.
+pub(super) struct Rounder<'r> {
+    pub(super) relaxation: &'r Relaxation,
+    pub(super) x: &'r [f64],
+    /// How many of the rows are no cuts.
+    pub(super) own: usize,
+    /// The value of each row's form, and its squared length.
+    pub(super) values: Vec<f64>,
+    weights: Vec<f64>,
+    /// For each continuous column, the nearest row that bounds it by one integer.
+    ties: Vec<Option<Tie>>,
+    /// How far each column is from the nearest of all these.
+    pub(super) room: Vec<f64>,
+    tally: Tally,
+}
+
+impl<'r> Rounder<'r> {
+    pub(super) fn new(relaxation: &'r Relaxation, x: &'r [f64], own: usize) -> Self {
+        let lines = &relaxation.lines;
+        let values = Vec::from_iter(lines.iter().map(|line| line.at(x)));
+        let room =
+            x.iter().zip(&relaxation.bounds).map(|(x, [lower, upper])| (x - lower).min(upper - x));
+        let (mut room, mut ties) = (Vec::from_iter(room), vec![None; x.len()]);
+        for (i, line) in lines.iter().enumerate().take(own) {
+            let ((j, own), integer) = match line.terms[..] {
+                [first, second] | [second, first]
+                    if !relaxation.integer[first.0] && relaxation.integer[second.0] =>
+                {
+                    (first, second)
+                }
+                _ => continue,
+            };
+            let distance = (values[i] - line.ends[0]).min(line.ends[1] - values[i]) / own.abs();
+            if ties[j].is_none_or(|known: Tie| distance <= known.distance + 1e-7) {
+                let slope = -integer.1 / own;
+                ties[j] = Some(Tie { row: i, own, integer: integer.0, slope, distance });
+                room[j] = room[j].min(distance);
+            }
+        }
+        let tally = Tally { entries: vec![[0.0; 2]; x.len() + lines.len()], touched: Vec::new() };
+        let weights = lines.iter().map(|line| norm(&line.terms).powi(2)).collect();
+        Self { relaxation, x, own, values, weights, ties, room, tally }
+    }
+
+    /// The form of a sum of rows.
+    pub(super) fn form(&mut self, sum: &[(usize, f64)]) -> Sparse {
+        sum.iter().for_each(|&(i, y)| self.tally.add_all(&self.relaxation.lines[i].terms, y));
+        self.tally.take()
+    }
+
+    /// What `sum` leaves for its continuous columns to carry above their lower bounds.
+    fn demand(&self, sum: &[(usize, f64)], form: &[(usize, f64)]) -> f64 {
+        let start = |j: usize| {
+            if self.relaxation.integer[j] {
+                self.x[j].round()
+            } else {
+                self.relaxation.bounds[j][0]
+            }
+        };
+        sum.iter().map(|&(i, y)| y * self.values[i]).sum::<f64>()
+            - form.iter().map(|&(j, a)| a * start(j)).sum::<f64>()
+    }
+
+    /// The base for `sum`, whose form is `form`.
+    fn base(
+        &mut self,
+        sum: &[(usize, f64)],
+        form: &[(usize, f64)],
+        measure: Measure,
+    ) -> Option<Base> {
+        let (relaxation, n) = (self.relaxation, self.x.len());
+        self.tally.add_all(form, 1.0);
+        sum.iter().for_each(|&(i, y)| self.tally.add(n + i, -y));
+        let demand = if measure == Measure::Flow { self.demand(sum, form) } else { 0.0 };
+        for &(j, a) in form.iter().filter(|_| measure != Measure::Own) {
+            let Some(Tie { row, own, integer, slope, distance }) = self.ties[j] else { continue };
+            let is_taken = match measure == Measure::Flow && a > 0.0 && slope > 0.0 {
+                true => {
+                    a * (self.x[j] - relaxation.bounds[j][0])
+                        > demand.min(a * slope) * self.x[integer] - 1e-7
+                }
+                false => distance <= self.room[j] + 1e-7,
+            };
+            if is_taken && (sum.len() > 8 || sum.iter().all(|(i, _)| *i != row)) {
+                self.tally.add_all(&relaxation.lines[row].terms, -a / own);
+                self.tally.add(n + row, a / own);
+            }
+        }
+        let mut base = Base { distances: Vec::new(), beta: 0.0, equations: Vec::new() };
+        for (of, a) in self.tally.take() {
+            let (value, [lower, upper], is_integer, weight) = match of.checked_sub(n) {
+                None => (self.x[of], relaxation.bounds[of], relaxation.integer[of], 1.0),
+                Some(i) => (
+                    self.values[i],
+                    relaxation.lines[i].ends,
+                    relaxation.lines[i].is_integral,
+                    self.weights[i],
+                ),
+            };
+            let is_flow = measure == Measure::Flow && of < n && !is_integer && lower.is_finite();
+            let is_low =
+                value - lower <= upper - value || is_flow && (a > 0.0 || upper - value > 1e-6);
+            let (sign, bound) = if is_low { (1.0, lower) } else { (-1.0, upper) };
+            base.beta -= a * bound;
+            if lower == upper && of >= n {
+                base.equations.push((of - n, a));
+            } else {
+                let (t, range) = ((sign * (value - bound)).max(0.0), upper - lower);
+                base.distances.push(Distance {
+                    of,
+                    sign,
+                    bound,
+                    alpha: sign * a,
+                    t,
+                    range,
+                    is_integer,
+                    weight,
+                });
+            }
+        }
+        base.beta.is_finite().then_some(base)
+    }
+
+    fn cut(&mut self, base: &Base, delta: f64) -> Option<Cut> {
+        let ((floor, f), n, lines) = (base.right(delta)?, self.x.len(), &self.relaxation.lines);
+        let parts = Vec::from_iter(base.distances.iter().map(|d| (d, d.parts(delta.recip(), f))));
+        let mut spell = |times: &dyn Fn(f64, f64) -> f64| {
+            for &(d, (pi, g)) in parts.iter().filter(|(_, (pi, g))| times(*pi, *g) != 0.0) {
+                match d.of.checked_sub(n) {
+                    None => self.tally.add(d.of, d.sign * times(pi, g)),
+                    Some(i) => self.tally.add_all(&lines[i].terms, d.sign * times(pi, g)),
+                }
+            }
+            self.tally.take()
+        };
+        let (mut form, split) = (spell(&|pi, g| -(1.0 - f) * pi - g.min(0.0)), spell(&|pi, _| pi));
+        let (mut at, mut violation) = (floor, -(1.0 - f) * floor);
+        let mut sides = [vec![(SPLIT, f - 1.0)], vec![(SPLIT, f)]];
+        for (d, (pi, g)) in parts {
+            at += pi * d.sign * d.bound;
+            violation += ((1.0 - f) * pi + g.min(0.0)) * d.t;
+            if d.of >= n && g != 0.0 {
+                sides[usize::from(g > 0.0)].push((d.of - n, d.sign * g.abs()));
+            }
+        }
+        sides[1].extend(base.equations.iter().map(|&(i, y)| (i, y / delta)));
+        let tiny = 1e-6 * snap::largest(&form);
+        form.retain(|&(j, a)| {
+            let lost = a * (self.relaxation.reach[j][usize::from(a > 0.0)] - self.x[j]);
+            violation -= if a.abs() < tiny { lost } else { 0.0 };
+            a.abs() >= tiny
+        });
+        (violation > 0.0 && !form.is_empty()).then_some(Cut {
+            form,
+            violation,
+            proof: Proof::Split(split, at, sides),
+        })
+    }
+
+    /// How far the form of row `i` is from its nearer end.
+    pub(super) fn slack(&self, i: usize) -> f64 {
+        let ([lower, upper], value) = (self.relaxation.lines[i].ends, self.values[i]);
+        (value - lower).min(upper - value)
+    }
+
+    /// The deepest cuts that it finds from `sum`, whose form is `form`.
+    pub(super) fn round(&mut self, sum: &[(usize, f64)], form: &[(usize, f64)]) -> Vec<Cut> {
+        let is_continuous = |&(j, _): &(usize, f64)| !self.relaxation.integer[j];
+        let ways = if form.iter().any(is_continuous) { 2 } else { 1 };
+        let mut cuts = Vec::new();
+        for measure in [Measure::Tied, Measure::Flow].into_iter().take(ways) {
+            let Some(mut base) = self.base(sum, form, measure) else { continue };
+            if let Some(best) = base.best_divisor(base.divisors()) {
+                base.improve(best);
+                cuts.extend(self.cut(&base, best.1));
+            }
+        }
+        cuts
+    }
+
+    /// Gomory's mixed-integer cut, for a `sum` that is a row of the tableau, or that of a multiple.
+    pub(super) fn gomory(&mut self, sum: &[(usize, f64)]) -> Option<Cut> {
+        let size = |&(i, y): &(usize, f64)| y.abs() * self.weights[i].sqrt();
+        let noise = 1e-11 * sum.iter().map(size).fold(0.0, f64::max);
+        let sum = Vec::from_iter(sum.iter().copied().filter(|entry| size(entry) > noise));
+        let form = self.form(&sum);
+        let mut best: Option<Cut> = None;
+        for measure in [Measure::Own, Measure::Tied] {
+            if measure == Measure::Tied && form.iter().all(|(j, _)| self.ties[*j].is_none()) {
+                break;
+            }
+            let Some(mut base) = self.base(&sum, &form, measure) else { continue };
+            for _ in 0..2 {
+                let cut = base.best_divisor([1.0]).and_then(|(_, delta)| self.cut(&base, delta));
+                best = best.into_iter().chain(cut).max_by(|a, b| a.depth().total_cmp(&b.depth()));
+                base.negate();
+            }
+        }
+        best
+    }
+
+    /// The rounding of `sum` as it is.
+    pub(super) fn plain(&mut self, sum: &[(usize, f64)]) -> Option<Cut> {
+        let form = self.form(sum);
+        let base = self.base(sum, &form, Measure::Own)?;
+        self.cut(&base, 1.0)
+    }
+
+    /// A lifted cover inequality of row `i`: the integers that overfill the row together are measured
+    /// from their upper bounds, and the rounding does the lifting.
+    pub(super) fn cover(&mut self, i: usize) -> Option<Cut> {
+        let line = &self.relaxation.lines[i];
+        let sign =
+            if line.ends[1] - self.values[i] <= self.values[i] - line.ends[0] { 1.0 } else { -1.0 };
+        let form = self.form(&[(i, sign)]);
+        let mut base = self.base(&[(i, sign)], &form, Measure::Tied)?;
+        let is_item = |d: &Distance| d.is_integer && d.of < self.x.len() && d.range.is_finite();
+        let mut items =
+            Vec::from_iter((0..base.distances.len()).filter(|&k| is_item(&base.distances[k])));
+        for &k in &items {
+            if base.distances[k].alpha < 0.0 {
+                base.flip(k);
+            }
+        }
+        let fullness = |d: &Distance| (d.t / d.range, d.alpha);
+        items.retain(|&k| base.distances[k].t > 1e-6);
+        items.sort_by(|&a, &b| {
+            let (a, b) = (fullness(&base.distances[a]), fullness(&base.distances[b]));
+            b.0.total_cmp(&a.0).then(b.1.total_cmp(&a.1))
+        });
+        let mut divisors = Vec::new();
+        for k in items {
+            if base.beta < -1e-9 {
+                break;
+            }
+            divisors.push(base.distances[k].alpha);
+            base.flip(k);
+        }
+        divisors.sort_by(|a, b| b.total_cmp(a));
+        divisors.dedup();
+        let (_, delta) =
+            base.best_divisor(divisors.into_iter().take(6).filter(|_| base.beta < 0.0))?;
+        self.cut(&base, delta)
+    }
+}
