@@ -1,4 +1,4 @@
-//! Harary's game on the infinite board in Coq.
+//! Harary's and Pluhár's games on the infinite board in Coq.
 
 use crate::Coq;
 
@@ -19,4 +19,13 @@ fn coq_rejects_a_changed_strategy_or_paving() {
         &[&[("Turned shape", "Shifted shape"), ("Turned strategy", "Shifted strategy")]],
     );
     Coq.rejects(&export("XX/XX"), &[&[("(1, 1)] 1", "(1, 1)] 0")]]);
+}
+
+#[test]
+#[ignore = "needs coqc"]
+fn coq_proves_that_large_shapes_are_blocked() {
+    let text = Coq.export("models/positional/pluhar.yaml");
+    Coq.accepts_without_shortcuts("a ring", &text);
+    // 69 cells are the fewest that pass.
+    Coq.rejects(&text, &[&[("[[(0, 5); ", "[[")]]);
 }

@@ -2,6 +2,7 @@
 //! ignored and named after its program: `cargo test --test exports coq_ -- --ignored`.
 #![cfg(feature = "prover")]
 
+mod angel;
 #[path = "../common/mod.rs"]
 mod common;
 mod compiled;

@@ -1,9 +1,11 @@
 //! The games that only Coq is given. Each theorem is about the game itself: a file `*_game.v`
 //! defines it, and a rule, proved once, is applied to the certificate by computation.
 
+mod angel;
 mod game;
 mod hackenbush;
 mod harary;
+mod pluhar;
 mod positional;
 mod small_game;
 mod solitaire;
@@ -18,10 +20,13 @@ use crate::check::grid::Cell;
 use crate::check::{Kind, Verified};
 
 const CELLS: &str = include_str!("cells.v");
+const CLAIMING: &str = include_str!("claiming.v");
+const CLAIMING_GAME: &str = include_str!("claiming_game.v");
 const EXACT: &str = include_str!("exact.v");
 const NAMES: &str = include_str!("names.v");
 const PLANE: &str = include_str!("plane_game.v");
 const STRATEGY: &str = include_str!("strategy.v");
+const WEIGHTS: &str = include_str!("weights.v");
 
 /// The development, or why there is none.
 type Exported = Result<Development, String>;
@@ -34,6 +39,8 @@ pub(super) fn game(verified: &Verified) -> Option<Exported> {
         .or_else(|| of_kind(verified, small_game::lengths))
         .or_else(|| of_kind(verified, hackenbush::nim_value))
         .or_else(|| of_kind(verified, harary::shapes))
+        .or_else(|| of_kind(verified, pluhar::blocked))
+        .or_else(|| of_kind(verified, angel::ingredients))
         .or_else(|| of_kind(verified, solitaire::board))
         .or_else(|| of_kind(verified, solitaire::army))
         .or_else(|| of_kind(verified, spies::bounds))

@@ -17,7 +17,8 @@ Definition bucket (t : table) (k : positive) : list (position * claim) :=
   match PositiveMap.find k t with Some rows => rows | None => [] end.
 
 Definition look_up (t : table) (p : position) : option claim :=
-  option_map snd (List.find (fun row => if same (fst row) p then true else false) (bucket t (key p))).
+  let is_for_p row := if same (fst row) p then true else false in
+  option_map snd (List.find is_for_p (bucket t (key p))).
 
 Definition insert (t : table) (row : position * claim) : table :=
   let k := key (fst row) in PositiveMap.add k (row :: bucket t k) t.

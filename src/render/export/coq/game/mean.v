@@ -17,7 +17,8 @@ Definition falls (who : player) (charge : move -> Q) (level : value -> Q) : Prop
 Definition bounded (who : player) (charge : move -> Q) : Prop :=
   known start <> None /\ exists level, falls who charge level.
 
-Lemma floor_exists (level : value -> Q) : exists low, forall p c, known p = Some c -> low <= level p.
+Lemma floor_exists (level : value -> Q) :
+  exists low, forall p c, known p = Some c -> low <= level p.
 Proof.
   assert (exists low, forall row, In row rows -> low <= level (fst row)) as [low L].
   { induction rows as [|row others [low L]]; [now exists 0|].

@@ -3,12 +3,14 @@
 Module Census.
 Import Cells Motions.
 
-Lemma larger_loses small large : contains Turned small large -> loser Turned small -> loser Turned large.
+Lemma larger_loses small large :
+  contains Turned small large -> loser Turned small -> loser Turned large.
 Proof.
   intros Part. unfold loser. generalize (@nil cell) at 1 3. generalize (@nil cell).
   cofix Blocks. intros breaker maker [Safe Answers]. constructor.
   - intros (g & G & I). apply Safe. eauto using contains_more, contains_moved.
-  - intros x X. destruct (Answers x X) as (y & Y & B). exists y. split; [exact Y|]. now apply Blocks.
+  - intros x X. destruct (Answers x X) as (y & Y & B). exists y. split; [exact Y|].
+    now apply Blocks.
 Qed.
 
 Lemma moved_neighbour g c a : In (move g a) (neighbours (move g c)) -> In a (neighbours c).
@@ -19,7 +21,8 @@ Qed.
 
 Definition is_congruent (shape other : list cell) : bool :=
   let fits g := match without (map (move g) other) shape with Some [] => true | _ => false end in
-  if (length shape =? length other)%nat then existsb fits (candidates Turned other shape) else false.
+  if (length shape =? length other)%nat
+    then existsb fits (candidates Turned other shape) else false.
 
 Section Lists.
 Variables listed losers : list (list cell).
@@ -37,11 +40,13 @@ Lemma settled_copy g shape copy :
 Proof.
   unfold is_settled. intros S Copy. destruct (existsb _ listed) eqn:E; [right|left].
   - apply existsb_exists in E as (other & O & C). exists other. split; [exact O|].
-    unfold is_congruent in C. destruct (_ =? _)%nat; [|easy]. apply existsb_exists in C as (h & _ & W).
+    unfold is_congruent in C. destruct (_ =? _)%nat; [|easy].
+    apply existsb_exists in C as (h & _ & W).
     destruct (without _ _) as [[|]|] eqn:Rest; try easy. apply without_spec in Rest.
     destruct (composed Turned g h) as (k & _ & K); trivial. exists k.
     now rewrite Copy, Rest, app_nil_r, map_map, (map_ext _ _ K).
-  - destruct (find _ losers) as [small|] eqn:F; [|easy]. apply find_some in F as [L C%has_copy_spec].
+  - destruct (find _ losers) as [small|] eqn:F; [|easy].
+    apply find_some in F as [L C%has_copy_spec].
     exists small. split; [exact L|]. apply (contains_moved _ g) in C; [|easy].
     apply (contains_more _ _ _ _ C). intros c. now apply Permutation_in.
 Qed.
@@ -68,7 +73,8 @@ Proof.
     rewrite Copy in C, New. apply in_map_iff in C as (a & <- & A).
     rewrite <- (proj2 (Inverse new)) in Near, New |- *. apply moved_neighbour in Near.
     assert (I : In (move h new) (flat_map neighbours other)) by (apply in_flat_map; eauto).
-    apply (Exact.each O) in I. destruct (has_spec other (move h new)); [now destruct New; apply in_map|].
+    apply (Exact.each O) in I.
+    destruct (has_spec other (move h new)); [now destruct New; apply in_map|].
     apply (settled_copy g _ _ I). now constructor.
 Qed.
 

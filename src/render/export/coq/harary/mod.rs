@@ -1,7 +1,10 @@
 //! Harary's game on the infinite board: zones for the winners, and pavings for the losers.
 
 use super::zone::{self, ZONE};
-use super::{CELLS, Coq, Development, EXACT, Exported, PLANE, Theorem, by_rule, cells};
+use super::{
+    CELLS, CLAIMING, CLAIMING_GAME, Coq, Development, EXACT, Exported, PLANE, Theorem, by_rule,
+    cells,
+};
 use crate::check::grid::{Cell, Shape, Symmetries, Turn};
 use crate::check::kinds::harary::Harary;
 use crate::check::kinds::harary::check::paving::Paving;
@@ -32,8 +35,12 @@ pub(super) fn shapes(game: &Harary, witness: &Witness) -> Exported {
     let is_turned = game.symmetries == Symmetries::All;
     let how = if is_turned { "Turned" } else { "Shifted" };
     let mut file = Development {
-        model: vec![PLANE.to_owned(), include_str!("harary_game.v").to_owned()],
-        rules: vec![EXACT, CELLS, include_str!("motions.v")],
+        model: vec![
+            PLANE.to_owned(),
+            CLAIMING_GAME.to_owned(),
+            include_str!("harary_game.v").to_owned(),
+        ],
+        rules: vec![EXACT, CELLS, CLAIMING, include_str!("motions.v")],
         ..Development::default()
     };
     match game.question {

@@ -8,8 +8,14 @@ Proof.
   intros G H. exists (Motion (xorb (swaps g) (swaps h))
     (xorb (negates_x g) (if swaps g then negates_y h else negates_x h))
     (xorb (negates_y g) (if swaps g then negates_x h else negates_y h)) (move g (shift h))).
-  destruct g as [[] [] [] [u v]], h as [[] [] [] [s t]];
-    (split; [now destruct how | intros [x y]; cbn; f_equal; ring]).
+  split.
+  - destruct how; [easy|]. destruct g as [[] [] [] u]; try discriminate.
+    now destruct h as [[] [] [] v].
+  - assert (Signs : forall (a b : bool) x s u,
+      (if xorb a b then - x else x) + ((if a then - s else s) + u) =
+      (if a then - ((if b then - x else x) + s) else (if b then - x else x) + s) + u)
+      by (intros [] [] x s u; cbn; ring).
+    intros [x y]. destruct g as [[] gx gy [u v]], h as [[] hx hy [s t]]; cbn; f_equal; apply Signs.
 Qed.
 
 Lemma inverse g : exists h, forall c, move h (move g c) = c /\ move g (move h c) = c.
@@ -31,29 +37,14 @@ Proof.
   split; [exact K|]. rewrite (map_ext _ _ E), <- map_map. now apply incl_map.
 Qed.
 
-Lemma some_free maker breaker : exists c, free maker breaker c.
-Proof.
-  assert (exists far, forall c : cell, In c (maker ++ breaker) -> fst c < far) as [far F].
-  { induction (maker ++ breaker) as [|c l [far F]]; [now exists 0|].
-    exists (Z.max far (fst c + 1)). intros a [<-|A%F]; lia. }
-  exists (far, 0). specialize (F (far, 0)). rewrite in_app_iff in F. cbn in F.
-  split; intros I; lapply F; auto; lia.
-Qed.
-
-(* A free cell, and the wanted one if that is free. *)
-Lemma free_or maker breaker x : exists y, free maker breaker y /\ (free maker breaker x -> y = x).
-Proof.
-  destruct (some_free maker breaker) as [y Y], (has_spec maker x), (has_spec breaker x);
-    [exists y; unfold free in *; tauto.. | now exists x].
-Qed.
-
 (* The allowed motions with this shift. *)
 Definition turns (how : copies) (to : cell) : list motion :=
   let both := [false; true] in
   filter (allowed how)
     (flat_map (fun s => flat_map (fun x => map (fun y => Motion s x y to) both) both) both).
 
-Lemma in_turns how s x y to : allowed how (Motion s x y to) = true -> In (Motion s x y to) (turns how to).
+Lemma in_turns how s x y to :
+  allowed how (Motion s x y to) = true -> In (Motion s x y to) (turns how to).
 Proof. intros A. apply filter_In. split; [|exact A]. destruct s, x, y; cbn; tauto. Qed.
 
 (* The motions that take the first cell of the shape to one of the cells. *)

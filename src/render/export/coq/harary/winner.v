@@ -1,18 +1,20 @@
 (* The zone rule on the plane. *)
 Module Winner.
-Import Cells Motions Zone.
+Import Cells Claiming Motions Zone.
 
 Record strategy :=
-  Strategy { shape : list cell; motions : list motion; nodes : list (@node cell); roots : list link }.
+  Strategy {
+    shape : list cell; motions : list motion; nodes : list (@node cell); roots : list link
+  }.
 
 Lemma good_builds how shape c : good (fun _ => True) (contains how shape) c ->
   forall maker breaker, incl (fst c) maker -> (forall x, In x (snd c) -> ~ In x breaker) ->
-  builds how shape maker breaker.
+  builds (contains how shape) maker breaker.
 Proof.
   induction 1 as [A need zone W N _|x cs need zone _ X _ IH (_ & Parts & Missed)];
     cbn [fst snd]; intros maker breaker M B.
   - apply Built. eauto using contains_more.
-  - destruct (free_or maker breaker x) as (taken & T & Same). apply (Claim _ _ _ _ taken T).
+  - destruct (free_or maker breaker x) as (taken & T & Same). apply (Claim _ _ _ taken T).
     assert (Owned : incl (x :: need) (taken :: maker)).
     { apply incl_cons; [|now apply incl_tl].
       destruct (has_spec maker x); [now right|left]. apply Same. split; auto. }
@@ -22,7 +24,8 @@ Qed.
 
 Definition check (how : copies) (s : strategy) : bool :=
   forallb (allowed how) (motions s) &&
-  match claims has (fun _ => true) (has_copy how (shape s)) (map move (motions s)) (nodes s) (roots s) with
+  match claims has (fun _ => true) (has_copy how (shape s)) (map move (motions s))
+    (nodes s) (roots s) with
   | ([], _) :: _ => true
   | _ => false
   end.

@@ -101,7 +101,8 @@ Proof.
   inversion 1 as [| |? ? ? ? [x X]]; subst; [now left|right..]; (split; [exists x|]); easy.
 Qed.
 
-Theorem maker_wins queue s t : queue <> [] -> better s t -> wins Maker queue t -> wins Maker queue s.
+Theorem maker_wins queue s t :
+  queue <> [] -> better s t -> wins Maker queue t -> wins Maker queue s.
 Proof.
   assert (Longer : forall (rest : list player) p, rest ++ [p] <> []) by now intros [].
   intros Q Better W. apply (keep cells sets Maker (fun queue s =>

@@ -2,8 +2,8 @@
 
 use std::iter::repeat_n;
 
-use super::super::{Coq, STRATEGY, define_rows, quoted, strings};
-use super::{Method, PAIRING, WEIGHTS, pairs};
+use super::super::{Coq, STRATEGY, WEIGHTS, define_rows, quoted, strings};
+use super::{BECK, Method, PAIRING, pairs};
 use crate::check::Rejection;
 use crate::check::exact::Rational;
 use crate::check::kinds::positional::Positional;
@@ -63,7 +63,7 @@ pub(super) fn by_graph(
     if holder == Player::Breaker {
         let base = graph.base.clone().unwrap_or(Rational::ONE);
         certificate.push(Coq.define("base : Q", &base.to_string()));
-        rules.extend([PAIRING, WEIGHTS, include_str!("blocking.v")]);
+        rules.extend([PAIRING, WEIGHTS, BECK, include_str!("blocking.v")]);
         leaves = "_ (Blocking.blocked_wins cells sets base)";
     }
     let rule = format!(

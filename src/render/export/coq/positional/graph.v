@@ -60,7 +60,8 @@ Definition answered (known : N -> option node) (_ : N) (n : node) : bool :=
   | _ => false
   end.
 
-Definition holds (_ : N) (n : node) : Prop := let (queue, s, _, _) := n in wins cells sets who queue s.
+Definition holds (_ : N) (n : node) : Prop :=
+  let (queue, s, _, _) := n in wins cells sets who queue s.
 
 Lemma follows_wins known taken next : forallb one_to_one symmetries = true ->
   Strategy.sound holds known ->
@@ -73,7 +74,8 @@ Proof.
     destruct (same_queue _ _) as [->|]; [|easy]. apply nth_error_In, (Exact.each Symmetries) in I.
     pose proof (fun y Y => proj1 (String.eqb_eq _ y) (Exact.each I Y)) as Back. cbn in K.
     destruct who; intros B%Dominance.is_better_spec;
-      [apply (Dominance.maker_wins _ _ _ _ Back _ s t) | apply (Dominance.breaker_wins _ _ _ _ Back _ t s)];
+      [apply (Dominance.maker_wins _ _ _ _ Back _ s t) |
+        apply (Dominance.breaker_wins _ _ _ _ Back _ t s)];
       easy.
   - destruct queue as [|p rest]; [easy|]. intros [[P X%has_yes%open_free]%andb_prop W%IH]%andb_prop.
     assert (p = who) as -> by now destruct p, who. now apply some_move with x.
@@ -84,7 +86,8 @@ Definition check (nodes : list (N * node)) (root : answer) queue (s : position) 
   forallb one_to_one symmetries &&
   follows (Strategy.proved N.succ_pos N.eq_dec answered nodes) taken next queue s.
 
-Theorem holder_wins nodes root queue s : check nodes root queue s = true -> wins cells sets who queue s.
+Theorem holder_wins nodes root queue s :
+  check nodes root queue s = true -> wins cells sets who queue s.
 Proof.
   destruct root as [taken next]. intros [Symmetries F]%andb_prop. revert F.
   apply follows_wins, Strategy.ends; [exact Symmetries|]. clear queue s taken next.

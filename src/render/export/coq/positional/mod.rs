@@ -6,7 +6,7 @@ mod graph;
 use std::iter::repeat_n;
 
 use super::zone::{self, ZONE};
-use super::{Coq, Development, EXACT, Exported, NAMES, by_rule, quoted, strings};
+use super::{Coq, Development, EXACT, Exported, NAMES, WEIGHTS, by_rule, quoted, strings};
 use crate::check::kinds::positional::Positional;
 use crate::check::kinds::positional::check::blocking::{Form, Pair, Potential};
 use crate::check::kinds::positional::check::{Argument, Witness};
@@ -16,7 +16,7 @@ use crate::check::rules::zone::FiniteStrategy;
 use crate::render::export::bug;
 
 const PAIRING: &str = include_str!("pairing.v");
-const WEIGHTS: &str = include_str!("weights.v");
+const BECK: &str = include_str!("beck.v");
 
 /// The rules that a proof needs, and the certificate's definitions.
 struct Method {
@@ -81,14 +81,14 @@ fn by_weights(game: &Positional, potential: &Potential) -> Result<Method, String
     };
     let margin = if game.rules.first == Maker { game.rules.bias.breaker } else { 0 };
     Ok(Method {
-        rules: vec![WEIGHTS],
+        rules: vec![WEIGHTS, BECK],
         certificate: vec![
             Coq.define("base : Q", &potential.base.to_string()),
             Coq.comment(["No free cell weighs more than this."])
                 + "\n"
                 + &Coq.define("heaviest : Q", &heaviest.to_string()),
         ],
-        rule: format!("Weights.breaker_wins cells sets base queue start {margin} heaviest"),
+        rule: format!("Beck.breaker_wins cells sets base queue start {margin} heaviest"),
     })
 }
 

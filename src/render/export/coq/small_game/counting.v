@@ -90,7 +90,8 @@ Proof.
   clear D. remember (size (active b)) as k eqn:K. pose proof (proj1 (size_sign (active b))) as P.
   rewrite <- K in P. revert mover b n E T K. pattern k. apply Zlt_0_ind; [|exact P]. clear k P.
   intros k IH _ mover b n E T ->.
-  assert (Next : forall p m, In m (filter (legal b) moves) -> secures moves who p (play b m) (n - 1)).
+  assert (Next :
+    forall p m, In m (filter (legal b) moves) -> secures moves who p (play b m) (n - 1)).
   { intros p m M%size_play. pose proof (size_sign (active (play b m))).
     apply (IH (size (active (play b m)))); auto using tidy_play; [lia|].
     unfold enough in *. destruct who; lia. }

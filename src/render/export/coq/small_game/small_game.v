@@ -27,7 +27,8 @@ Definition other (p : player) : player :=
    make sure of at least [n] moves in all if he is the constructor, and else of at most [n]. *)
 Inductive secures (moves : list move) (who : player) : player -> board -> Z -> Prop :=
 | game_over mover b n :
-    filter (legal b) moves = [] -> match who with Constructor => n <= 0 | Destructor => 0 <= n end ->
+    filter (legal b) moves = [] ->
+    match who with Constructor => n <= 0 | Destructor => 0 <= n end ->
     secures moves who mover b n
 | some_move b n m :
     In m (filter (legal b) moves) -> secures moves who (other who) (play b m) (n - 1) ->

@@ -35,7 +35,8 @@ Proof.
   apply in_map_iff. exists x. rewrite in_span. split; [f_equal|]; lia.
 Qed.
 
-Lemma finite (men : list cell) : exists k, forall c, In c men -> Z.abs (fst c) - snd c <= Z.of_nat k.
+Lemma finite (men : list cell) :
+  exists k, forall c, In c men -> Z.abs (fst c) - snd c <= Z.of_nat k.
 Proof.
   induction men as [|c men [k K]]; [now exists O|].
   exists (k + Z.to_nat (Z.abs (fst c) - snd c))%nat. intros a [<-|A%K]; lia.

@@ -16,7 +16,9 @@ Proof. destruct c, d; cbn; f_equal; lia. Qed.
 (* Tests each jump that touches the table. *)
 Definition valid (t : table) : bool :=
   let p := weights t in
-  let around c d := let b := next (opposite d) in sinks p c d && sinks p (b c) d && sinks p (b (b c)) d in
+  let around c d :=
+    let b := next (opposite d) in
+    sinks p c d && sinks p (b c) d && sinks p (b (b c)) d in
   (0 <=? outside t) &&
   forallb (fun c => (0 <=? p c) && forallb (around c) directions) (map fst (entries t)).
 
@@ -46,7 +48,8 @@ Definition light (decided chosen : list cell) (n : nat) (t : table) : bool :=
   let open := filter (fun c => (snd c <=? 0) && negb (has decided c)) (map fst (entries t)) in
   let missing := p (0, level) - weight p chosen in
   let serves bar :=
-    (outside t <=? bar) && (Z.of_nat n * bar + weight (gain (fun c => p c - bar)) open <? missing) in
+    (outside t <=? bar) &&
+      (Z.of_nat n * bar + weight (gain (fun c => p c - bar)) open <? missing) in
   if find serves (outside t :: map p open) then true else false.
 
 Fixpoint excluded (cases decided chosen : list cell) (n : nat) : bool :=

@@ -6,7 +6,8 @@ Import Pieces.
 Lemma unfollowed k all guards : meet k all guards ->
   forall c rebels spies, all = c :: rebels -> guards = c :: spies -> meet k rebels spies.
 Proof.
-  induction 1 as [all guards (a & Crowd & Empty)|all guards next M _ IH]; intros c rebels spies -> ->.
+  induction 1 as [all guards (a & Crowd & Empty)|all guards next M _ IH];
+    intros c rebels spies -> ->.
   - apply Met. exists a. rewrite !crowd_count, count_cons in *. lia.
   - inversion M as [|? moved ? others Step Others]; subst. apply (Move _ _ _ _ Others).
     intros reply R. apply (IH (moved :: reply)) with moved; [now constructor|easy..].

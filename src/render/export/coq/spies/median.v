@@ -11,7 +11,8 @@ Variable axis : cell -> Z.
 Notation below z := (count (fun c => axis c <? z)).
 Notation above z := (count (fun c => z <? axis c)).
 
-Definition median (group : list cell) (z : Z) : Prop := (below z group < k /\ above z group < k)%nat.
+Definition median (group : list cell) (z : Z) : Prop :=
+  (below z group < k /\ above z group < k)%nat.
 
 Lemma halves group z : (below (z + 1) group + above z group <= length group)%nat.
 Proof. rewrite <- count_all. apply count_apart; [intros c; lia|easy]. Qed.
@@ -22,10 +23,12 @@ Proof.
     as (far & Far & F).
   { clear. induction group as [|c l (far & Far & F)]; [now exists 0|].
     exists (far + Z.abs (axis c)). split; [|intros a [<-|A%F]]; lia. }
-  assert (None : forall test, (forall c, In c group -> test c = false) -> (count test group < k)%nat).
+  assert (None :
+    forall test, (forall c, In c group -> test c = false) -> (count test group < k)%nat).
   { intros test H. destruct (count test group) eqn:C; [lia|].
     destruct (count_some test group) as (c & I%H & T); [lia|congruence]. }
-  enough (Climb : forall n z, z = far - Z.of_nat n -> (below z group < k)%nat -> exists z, median group z).
+  enough (Climb :
+    forall n z, z = far - Z.of_nat n -> (below z group < k)%nat -> exists z, median group z).
   { apply (Climb (Z.to_nat (2 * far)) (- far)); [lia|]. apply None. intros c C%F. lia. }
   induction n as [|n IH]; intros z E B.
   - exists z. split; [exact B|]. apply None. intros c C%F. lia.
@@ -71,7 +74,8 @@ Proof.
   - clear Guards. intros (c & Crowd & Empty). rewrite crowd_count in *.
     rewrite count_app in Crowd. rewrite count_cons in Empty.
     assert (Group : (k <= crowd c group)%nat) by (rewrite crowd_count; lia).
-    rewrite <- (median_meets _ slow_x _ _ c X Group), <- (median_meets _ slow_y _ _ c Y Group) in Empty.
+    rewrite <- (median_meets _ slow_x _ _ c X Group),
+      <- (median_meets _ slow_y _ _ c Y Group) in Empty.
     unfold steps at 1 in Empty. cbn [fst snd] in Empty. now rewrite !Z.sub_diag in Empty.
   - intros next M. destruct (Forall2_app_inv_l _ _ M) as (moved & followed & G & F & ->).
     destruct (median_follows _ slow_x _ _ _ Small G X) as (u & U & Mx).

@@ -77,7 +77,8 @@ Proof.
   induction 1 as [rebels shadows (c & Crowd & Empty)|rebels shadows next M _ IH];
     intros low high spies -> Inside.
   - apply Met. exists c. split; [exact Crowd|]. rewrite crowd_count in *.
-    destruct (count_some _ rebels (Nat.lt_le_trans _ _ _ K Crowd)) as (a & A%(Exact.each Inside) & Here).
+    destruct (count_some _ rebels (Nat.lt_le_trans _ _ _ K Crowd))
+      as (a & A%(Exact.each Inside) & Here).
     apply Nat.le_0_r. rewrite <- Empty. apply (count_related (fun s b => s = shadow low high b)).
     + clear. induction spies; now constructor.
     + intros s b -> ->%on_cell. apply on_cell in Here as <-. apply inside_spec in A as [X Y].

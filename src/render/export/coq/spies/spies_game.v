@@ -15,7 +15,8 @@ Definition unguarded (k : nat) (rebels spies : list cell) : Prop :=
 Inductive meet (k : nat) (rebels spies : list cell) : Prop :=
 | Met : unguarded k rebels spies -> meet k rebels spies
 | Move next :
-    moves rebels next -> (forall reply, moves spies reply -> meet k next reply) -> meet k rebels spies.
+    moves rebels next -> (forall reply, moves spies reply -> meet k next reply) ->
+    meet k rebels spies.
 
 (* The spies can prevent that for ever. *)
 CoInductive guard (k : nat) (rebels spies : list cell) : Prop :=
