@@ -16,6 +16,8 @@ const LONG: usize = 20;
 #[derive(Clone)]
 pub(crate) struct Paper {
     pub(crate) title: Text,
+    /// Whether the title is the model's own.
+    pub(super) is_titled: bool,
     /// What its labels are made from.
     pub(crate) label: String,
     pub(crate) assumed: Document,
@@ -54,6 +56,7 @@ impl Paper {
         let source = source.map(|source| format!("Source: {}. ", source.trim_end_matches('.')));
         Self {
             title: title.map_or(name.into(), prose),
+            is_titled: title.is_some(),
             label: name.into(),
             assumed,
             statement,

@@ -97,6 +97,16 @@ fn symbols_stand_for_names_and_leave_the_certificate_alone() {
 }
 
 #[test]
+fn a_symbol_goes_with_its_name_into_primes_indices_and_rules() {
+    let model = shipped("models/square/clusters.yaml")
+        + "symbols: {n: '\\nu', intact: '\\top', cluster: C}";
+    let output =
+        Folder::with(&[("m.yaml", &model)]).run(&["explain", "m.yaml", "--fragment"]).exits(0);
+    let text = output.says(r"{C}_{\nu}").says(r"{{\nu}'} < {\nu}").stdout;
+    assert!(!text.contains("intact") && !text.contains("cluster{[}"), "{text}");
+}
+
+#[test]
 fn a_symbol_is_one_formula_of_known_commands() {
     for (latex, cause) in [
         (r"\input{other}", r"`\input` is not allowed"),

@@ -253,7 +253,9 @@ fn parts(row: &Row) -> (&str, &str) {
 }
 
 fn transition(row: &Row) -> Text {
-    let types = parts(row).1.split(" -> ").map(name);
+    let types = parts(row).1.split(" -> ").map(|side| {
+        side.split(' ').map(name).reduce(|all, next| text![all, " ", next]).unwrap_or_default()
+    });
     types.reduce(|from, to| text![from, math(" → "), to]).unwrap_or_default()
 }
 

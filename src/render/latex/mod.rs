@@ -54,13 +54,10 @@ fn body(paper: &Paper, is_within: bool) -> String {
         Some(Block::Paragraph(_) | Block::Heading(_)) => format!("\\relax\n{}", document(part)),
         _ => format!("\\leavevmode\n{}", document(part)),
     };
-    let (title, theorem) = match is_within {
-        true => (
-            format!("\\textbf{{({})}} ", text(&paper.title)),
-            format!("Theorem~\\ref{{thm:{label}}}"),
-        ),
-        false => (String::new(), "the theorem".into()),
-    };
+    let title =
+        (is_within && paper.is_titled).then(|| format!("\\textbf{{({})}} ", text(&paper.title)));
+    let theorem = is_within.then(|| format!("Theorem~\\ref{{thm:{label}}}"));
+    let (title, theorem) = (title.unwrap_or_default(), theorem.unwrap_or("the theorem".into()));
     let assumed = match paper.assumed.blocks.is_empty() {
         true => String::new(),
         false => format!("\n\\textit{{Assumed.}} {}\\noindent", document(&paper.assumed)),
