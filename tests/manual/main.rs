@@ -27,7 +27,7 @@ fn last_need(page: &Page, program: &str) -> Option<usize> {
 /// With a `program`, it stops after the last block that needs it.
 fn follow(page: &mut Page, program: Option<&str>) -> Result<Vec<String>> {
     let last = program.and_then(|program| last_need(page, program));
-    let mut session = Session::new(&page.path, program);
+    let mut session = Session::new(&page.path, &page.text(), program);
     let mut complaints = Vec::new();
     for part in &mut page.parts {
         let place = |line| format!("{}:{line}", page.path);

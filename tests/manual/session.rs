@@ -23,11 +23,14 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub fn new(page: &'a str, program: Option<&'a str>) -> Self {
-        let folder = Folder::with(&[]);
+    /// It starts with the shipped folders of models that `text` names, and their proofs.
+    pub fn new(page: &'a str, text: &str, program: Option<&'a str>) -> Self {
+        let folder = Folder::with(&[("boundcert/.keep", "")]);
         for file in [shipped_files("models", ""), shipped_files("proofs", "")].concat() {
-            if let Ok(bytes) = fs::read(Path::new(ROOT).join(&file)) {
-                folder.write(&format!("boundcert/{file}"), bytes);
+            let source = Path::new(ROOT).join(&file);
+            let named = |subject| text.contains(&format!("models/{subject}"));
+            if source.is_file() && file.split('/').nth(1).is_some_and(named) {
+                folder.write(&format!("boundcert/{file}"), fs::read(source).unwrap());
             }
         }
         Self { page, program, here: folder.path("boundcert"), folder }
