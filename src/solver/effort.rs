@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use num_traits::Signed;
+
 use crate::check::exact::Vector;
 use crate::check::language::Diagnostic;
 use crate::check::program::Program;
@@ -108,15 +110,22 @@ pub(super) struct Reserve<'a> {
 }
 
 impl<'a> Reserve<'a> {
-    /// Takes its pace from the time that the checker needs for the multipliers `dual` of `program`.
+    /// Takes its pace from the time that the checker needs to add up the rows of `program` that `dual` uses.
     pub(super) fn new(effort: &'a Effort, program: &Program, dual: &Vector) -> Self {
+        let signs = Vector::new(dual.numerators().iter().map(|(i, y)| (*i, y.signum())), 1.into());
         let time = |_| {
             let start = Instant::now();
-            drop(linear::bound(program, &[], &program.objective, dual));
+            drop(linear::bound(program, &[], &program.objective, &signs));
             start.elapsed()
         };
-        let sample = effort.limit.and_then(|_| (0..3).map(time).min()).unwrap_or_default();
-        Self { effort, pace: 5 * sample / (dual.numerators().len() as u32 + 1) }
+        let sample = effort.limit.and_then(|_| (0..4).map(time).min()).unwrap_or_default();
+        let rows = signs.numerators().len() + 1;
+        let terms =
+            signs.numerators().iter().map(|(i, _)| program.rows[*i].terms.len()).sum::<usize>()
+                + program.objective.terms.len();
+        // Naming a multiplier and finding its row again cost as much as this many terms.
+        let each = (terms + 12 * rows) as f64 / (terms + 20) as f64 / rows as f64;
+        Self { effort, pace: sample.mul_f64(1.5 * each) }
     }
 
     /// As [`Effort::report`], for a proof that has so many multipliers by now.

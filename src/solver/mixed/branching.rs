@@ -21,17 +21,25 @@ pub(super) struct Pseudocosts {
     /// By variable of the whole program: down, and up.
     own: Vec<[Gains; 2]>,
     all: Gains,
+    /// The same for the number of bounds that propagation has narrowed, which decides where no split gains.
+    inferred: Vec<[Gains; 2]>,
 }
 
 impl Pseudocosts {
     pub(super) fn new(variables: usize) -> Self {
-        Self { own: vec![Default::default(); variables], all: Gains(1e-9, 1e-9) }
+        let own = vec![Default::default(); variables];
+        Self { inferred: own.clone(), own, all: Gains(1e-9, 1e-9) }
     }
 
     pub(super) fn record(&mut self, variable: usize, side: usize, rate: f64) {
         for gains in [&mut self.own[variable][side], &mut self.all] {
             *gains = Gains(gains.0 + rate.max(0.0), gains.1 + 1.0);
         }
+    }
+
+    pub(super) fn infer(&mut self, variable: usize, side: usize, changes: usize) {
+        let gains = &mut self.inferred[variable][side];
+        *gains = Gains(gains.0 + changes as f64, gains.1 + 1.0);
     }
 
     /// What each side of a split at `x` is expected to gain.
@@ -48,9 +56,10 @@ impl Pseudocosts {
     }
 
     /// A split is as good as the product of what its two sides gain.
-    fn score(&self, gains: [f64; 2]) -> f64 {
-        let least = 1e-4 * self.all.0 / self.all.1 + 1e-12;
-        gains[0].max(least) * gains[1].max(least)
+    fn score(&self, variable: usize, gains: [f64; 2]) -> f64 {
+        let least = 0.01 * self.all.0 / self.all.1 + 1e-12;
+        let inferred = self.inferred[variable].map(|Gains(sum, count)| (sum + 1.0) / (count + 1.0));
+        gains[0].max(least) * gains[1].max(least) * (inferred[0] * inferred[1]).powf(0.02)
     }
 }
 
@@ -80,25 +89,28 @@ impl Split {
 }
 
 impl Place<'_> {
-    /// The best split of the last point, if that is fractional. It tries out so many.
+    /// The best split of the last point, if that is fractional.
     pub(super) fn choose(
         &mut self,
         root: &mut Root,
-        trials: usize,
+        may_try: bool,
     ) -> Result<Option<Split>, Unknown> {
         let expected = |j: usize| root.pseudocosts.gains(self.relaxation.columns[j], self.x[j]);
-        let scored = self.fractional().map(|j| (root.pseudocosts.score(expected(j)), j));
+        let scored = self
+            .fractional()
+            .map(|j| (root.pseudocosts.score(self.relaxation.columns[j], expected(j)), j));
         let mut candidates = Vec::from_iter(scored);
         candidates.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let (mut best, mut merit, mut tried, mut idle) = (None, -1.0, 0, 0);
+        let (mut best, mut merit, mut idle) = (None, -1.0, 0);
         for (mut score, j) in candidates {
             let mut split = Split::new(j, self.x[j].floor());
-            if tried < trials && !root.pseudocosts.is_reliable(self.relaxation.columns[j]) {
+            if may_try && !root.pseudocosts.is_reliable(self.relaxation.columns[j]) {
                 self.try_out(root, &mut split)?;
                 if split.closed.iter().any(Option::is_some) {
                     return Ok(Some(split));
                 }
-                (score, tried, idle) = (root.pseudocosts.score(split.gains), tried + 1, idle + 1);
+                (score, idle) =
+                    (root.pseudocosts.score(self.relaxation.columns[j], split.gains), idle + 1);
             }
             if score > merit {
                 (best, merit, idle) = (Some(split), score, 0);
@@ -130,6 +142,7 @@ impl Place<'_> {
                     leaf
                 }
             };
+            root.pseudocosts.infer(self.relaxation.columns[j], side, self.domain.mark() - mark);
             self.domain.undo(mark);
             if let Some(leaf) = leaf {
                 let steps = used.iter().map(|end| Case::Tighten(end.sum(&self.relaxation)));

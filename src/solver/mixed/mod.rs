@@ -79,6 +79,8 @@ struct Root<'a> {
     /// A count of operations, by which effort is shared out without a look at the time.
     work: usize,
     turn: usize,
+    /// Whether a tree has been given up for its size.
+    has_restarted: bool,
 }
 
 /// Solves `program`, whose relaxation has the optimal `basis` and the prices `dual`, within so many
@@ -113,6 +115,7 @@ pub(super) fn solve(
         effort: &quiet,
         work: 0,
         turn: 0,
+        has_restarted: false,
     };
     let mut last = None;
     let finish = root.run(cases, &mut last);

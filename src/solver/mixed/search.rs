@@ -17,6 +17,11 @@ const MAX_ENTRIES: usize = 4_000_000;
 /// The most pivots for one case, beyond ten for each row.
 const MAX_PIVOTS: usize = 1000;
 
+/// A tree that is still growing at this many cases is begun anew, once.
+const LARGE: usize = 4000;
+/// A plunge ends once it has gone this share of the way from the least bound to the cutoff.
+const PLUNGE: f64 = 0.6;
+
 /// A case that waits, with the basis of its parent.
 struct Open {
     bound: f64,
@@ -85,11 +90,19 @@ impl<'a> Search<'a> {
             if root.cutoff() < self.cutoff && self.fix_at_the_root(root) {
                 return Ok(Finish::Restart);
             }
+            // What the first cases have taught makes for better cuts and better first splits.
+            let cases_so_far = self.tree.nodes.len();
+            if self.is_proof
+                && cases_so_far > LARGE
+                && 10 * self.open.len() > cases_so_far
+                && !std::mem::replace(&mut root.has_restarted, true)
+            {
+                return Ok(Finish::Restart);
+            }
             let mut next = self.open.pop();
             let (mut is_plunging, mut is_first) = (false, true);
             while let Some(case) = next.take() {
-                let is_dear =
-                    !self.is_proof && root.work - start > (3.0 * root.allowance() as f64) as usize;
+                let is_dear = !self.is_proof && root.work - start > 2 * root.allowance();
                 if self.tree.nodes.len() > cases || is_dear {
                     return Ok(Finish::OutOfCases);
                 }
@@ -97,13 +110,10 @@ impl<'a> Search<'a> {
                 if self.is_proof {
                     self.check_limits(root, least)?;
                 }
-                let spare = (0.5 * (root.work - start) as f64
-                    + (if self.is_proof { 1.0 } else { 1.0 }) * root.allowance() as f64)
-                    as usize;
-                let trials =
-                    if self.trial_work < spare && root.techniques.trials { 100 } else { 0 };
-                let Some(split) = self.visit(root, &case, is_plunging, trials)? else { break };
-                if self.is_proof && is_first && self.heuristic_work * (12) < root.work - start {
+                let spare = (root.work - start) / 2 + root.allowance();
+                let may_try = self.trial_work < spare && root.techniques.trials;
+                let Some(split) = self.visit(root, &case, is_plunging, may_try)? else { break };
+                if self.is_proof && is_first && self.heuristic_work * 12 < root.work - start {
                     let before = root.work;
                     self.place.improve(root)?;
                     self.heuristic_work += (root.work - before).max(root.allowance() / 10);
@@ -160,7 +170,7 @@ impl<'a> Search<'a> {
         root: &mut Root<'a>,
         case: &Open,
         is_plunging: bool,
-        trials: usize,
+        may_try: bool,
     ) -> Result<Option<Split>, Unknown> {
         let node = case.node;
         let mut is_open = is_plunging || self.enter(self.tree.nodes[node].parent.unwrap_or(0));
@@ -174,7 +184,16 @@ impl<'a> Search<'a> {
             && let Some(leaf) = self.place.beaten(root, y, *bound)
         {
             return self.close(node, leaf);
-        } else if !self.propagate(root, node, mark) {
+        }
+        let is_open = self.propagate(root, node, mark);
+        if let Some((j, side, ..)) = case.origin {
+            root.pseudocosts.infer(
+                self.place.relaxation.columns[j],
+                side,
+                self.place.domain.mark() - mark,
+            );
+        }
+        if !is_open {
             return Ok(None);
         } else if !is_plunging {
             self.place.simplex.resume(&case.places);
@@ -235,7 +254,7 @@ impl<'a> Search<'a> {
             *priced = Some((bound, y.into()));
         }
         let before = root.work;
-        let split = self.place.choose(root, trials)?;
+        let split = self.place.choose(root, may_try)?;
         self.trial_work += root.work - before;
         match split.or_else(|| self.place.any_split(root)) {
             Some(split) => Ok(Some(split)),
@@ -308,7 +327,7 @@ impl<'a> Search<'a> {
         }
         let next = children.pop()?;
         self.open.extend(children);
-        if next.bound - least > 0.4 * (root.cutoff() - least)
+        if next.bound - least > PLUNGE * (root.cutoff() - least)
             && self.open.peek().is_some_and(|open| open.bound < next.bound)
         {
             self.open.push(next);

@@ -1,7 +1,7 @@
 //! Sums of a few rows in which the continuous columns that lie far from their bounds cancel.
 
-use super::Cut;
 use super::rounding::Rounder;
+use super::{Cut, SHORT};
 
 const MAX_ROWS: usize = 6;
 
@@ -38,7 +38,7 @@ fn next_row(
         let harm = rounder.room[j].min(1e9) * a.abs() * if a < 0.0 { 1.0 } else { 0.01 };
         for &(i, b) in relaxation.crossing[j]
             .iter()
-            .filter(|(i, _)| *i < rounder.own || relaxation.lines[*i].terms.len() <= 20)
+            .filter(|(i, _)| *i < rounder.own || relaxation.lines[*i].terms.len() <= SHORT)
         {
             let merit = harm / (relaxation.lines[i].terms.len() as f64).powi(2);
             let is_usable = || rounder.slack(i) <= 1e-6 && sum.iter().all(|(k, _)| *k != i);

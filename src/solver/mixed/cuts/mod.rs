@@ -21,7 +21,12 @@ const MAX_ROUNDS: usize = 100;
 /// A cut must lie this far beyond the point.
 const LEAST_DEPTH: f64 = 1e-4;
 /// The cosine above which two cuts of one round count as one.
-const PARALLEL: f64 = 0.7;
+const PARALLEL: f64 = 0.5;
+
+/// A cut with no more terms than this serves as a row from which to make others.
+const SHORT: usize = 20;
+/// The most rows of the tableau that one round looks at.
+const MAX_GOMORY: usize = 200;
 
 /// An inequality `form ≥ …` that the last point misses by `violation`.
 pub(super) struct Cut {
@@ -72,8 +77,10 @@ impl<'a> Root<'a> {
             let Some(mut place) = self.relax()? else { return Ok(None) };
             costs.push(place.cost());
             if let [first, .., before, now] = costs[..] {
-                let is_slow = now - before <= 0.003 * (now - first) + 1e-9 * now.abs();
-                stalls = if is_slow { stalls + 1 } else { 0 };
+                let gap = Some(self.cutoff() - now).filter(|gap| gap.is_finite()).unwrap_or(0.0);
+                let enough =
+                    (0.003 * (now - first)).max(0.02 * gap.min(now - first)) + 1e-9 * now.abs();
+                stalls = if now - before <= enough { stalls + 1 } else { 0 };
             }
             if !self.is_fractional(&mut place)? || stalls >= 3 {
                 break;
@@ -88,7 +95,6 @@ impl<'a> Root<'a> {
         self.age_cuts(Pool::RETIRED);
         if let [first, .., last] = costs[..]
             && last - first <= 1e-7 * last.abs()
-            && 1.0 > 0.0
         {
             self.cuts.0.iter_mut().skip(earlier).for_each(|(_, age)| *age = Pool::RETIRED);
         }
@@ -123,7 +129,7 @@ impl<'a> Root<'a> {
                     .map(|(p, &j)| ((x[j].fract().abs() - 0.5).abs(), p)),
             );
             positions.sort_by(|a, b| a.0.total_cmp(&b.0));
-            for (_, position) in positions.into_iter().take(200) {
+            for (_, position) in positions.into_iter().take(MAX_GOMORY) {
                 self.effort.check()?;
                 cuts.extend(rounder.gomory(&simplex.tableau_row(position)));
             }
@@ -132,7 +138,7 @@ impl<'a> Root<'a> {
             cuts.extend(halves::sums(&rounder).iter().filter_map(|sum| rounder.plain(sum)));
         }
         for i in (0..relaxation.lines.len())
-            .filter(|&i| i < own || relaxation.lines[i].terms.len() <= 20)
+            .filter(|&i| i < own || relaxation.lines[i].terms.len() <= SHORT)
         {
             self.effort.check()?;
             if techniques.rounding {
@@ -175,9 +181,7 @@ impl<'a> Root<'a> {
     fn select(&mut self, place: &Place, cuts: Vec<Cut>) -> usize {
         let (columns, rows) = (place.x.len(), self.rows.len());
         let merit = |cut: &Cut| cut.depth() / (cut.form.len() as f64).powf(0.25);
-        let usable = cuts
-            .into_iter()
-            .filter(|cut| cut.depth() > LEAST_DEPTH && cut.form.len() <= 100 + columns / 6);
+        let usable = cuts.into_iter().filter(|cut| cut.depth() > LEAST_DEPTH);
         let mut cuts = Vec::from_iter(usable.map(|cut| (merit(&cut), cut)));
         cuts.sort_by(|a, b| b.0.total_cmp(&a.0));
         let least = cuts.first().map_or(0.0, |(best, _)| 0.02 * best);

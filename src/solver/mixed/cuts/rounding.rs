@@ -6,6 +6,7 @@
 //! Σ ((1 − f) π + min(g, 0)) t ≤ (1 − f) ⌊β⌋ follows from π·t ≤ ⌊β⌋, and also from π·t ≥ ⌊β⌋ + 1.
 
 use super::{Cut, Proof, SPLIT, norm};
+use crate::solver::mixed::case::is_fractional;
 use crate::solver::mixed::relaxation::Relaxation;
 use crate::solver::mixed::snap::{self, Sparse};
 
@@ -31,11 +32,14 @@ impl Tally {
     }
 
     fn take(&mut self) -> Sparse {
-        let entries = self.touched.drain(..).map(|j| (j, std::mem::take(&mut self.entries[j])));
-        entries
-            .filter(|(_, [sum, size])| sum.abs() > 1e-10 * size)
-            .map(|(j, [sum, _])| (j, sum))
-            .collect()
+        let mut taken = Vec::with_capacity(self.touched.len());
+        for j in self.touched.drain(..) {
+            let [sum, size] = std::mem::take(&mut self.entries[j]);
+            if sum.abs() > 1e-10 * size {
+                taken.push((j, sum));
+            }
+        }
+        taken
     }
 }
 
@@ -103,7 +107,7 @@ impl Base {
         let beta = self.beta / delta;
         (beta.abs() < 1e8)
             .then(|| (beta.floor(), beta - beta.floor()))
-            .filter(|(_, f)| (0.002..=1.0 - 0.002).contains(f))
+            .filter(|(_, f)| (0.002..=0.998).contains(f))
     }
 
     /// About how deep the cut is that comes of dividing by `delta`.
@@ -270,7 +274,11 @@ impl<'r> Rounder<'r> {
                 self.tally.add(n + row, a / own);
             }
         }
-        let mut base = Base { distances: Vec::new(), beta: 0.0, equations: Vec::new() };
+        let mut base = Base {
+            distances: Vec::with_capacity(form.len() + 2 * sum.len()),
+            beta: 0.0,
+            equations: Vec::new(),
+        };
         for (of, a) in self.tally.take() {
             let (value, [lower, upper], is_integer, weight) = match of.checked_sub(n) {
                 None => (self.x[of], relaxation.bounds[of], relaxation.integer[of], 1.0),
@@ -334,7 +342,7 @@ impl<'r> Rounder<'r> {
             violation -= if a.abs() < tiny { lost } else { 0.0 };
             a.abs() >= tiny
         });
-        (violation > 0.0 && !form.is_empty()).then_some(Cut {
+        (violation > 0.0 && (1..=self.most_terms()).contains(&form.len())).then_some(Cut {
             form,
             violation,
             proof: Proof::Split(split, at, sides),
@@ -350,6 +358,13 @@ impl<'r> Rounder<'r> {
     /// The deepest cuts that it finds from `sum`, whose form is `form`.
     pub(super) fn round(&mut self, sum: &[(usize, f64)], form: &[(usize, f64)]) -> Vec<Cut> {
         let is_continuous = |&(j, _): &(usize, f64)| !self.relaxation.integer[j];
+        let is_open = |&(j, _): &(usize, f64)| {
+            let j = self.ties[j].map_or(j, |tie| tie.integer);
+            self.relaxation.integer[j] && is_fractional(self.x[j])
+        };
+        if !form.iter().any(is_open) {
+            return Vec::new();
+        }
         let ways = if form.iter().any(is_continuous) { 2 } else { 1 };
         let mut cuts = Vec::new();
         for measure in [Measure::Tied, Measure::Flow].into_iter().take(ways) {
@@ -368,19 +383,29 @@ impl<'r> Rounder<'r> {
         let noise = 1e-11 * sum.iter().map(size).fold(0.0, f64::max);
         let sum = Vec::from_iter(sum.iter().copied().filter(|entry| size(entry) > noise));
         let form = self.form(&sum);
-        let mut best: Option<Cut> = None;
-        for measure in [Measure::Own, Measure::Tied] {
-            if measure == Measure::Tied && form.iter().all(|(j, _)| self.ties[*j].is_none()) {
-                break;
-            }
+        if form.len() > 3 * self.most_terms() {
+            return None;
+        }
+        let mut best: Option<((f64, f64), Base)> = None;
+        let is_tied = form.iter().any(|(j, _)| self.ties[*j].is_some());
+        for measure in [Measure::Own, Measure::Tied].into_iter().take(1 + usize::from(is_tied)) {
             let Some(mut base) = self.base(&sum, &form, measure) else { continue };
             for _ in 0..2 {
-                let cut = base.best_divisor([1.0]).and_then(|(_, delta)| self.cut(&base, delta));
-                best = best.into_iter().chain(cut).max_by(|a, b| a.depth().total_cmp(&b.depth()));
+                let found = base.best_divisor([1.0]);
+                if let Some(found) =
+                    found.filter(|found| best.as_ref().is_none_or(|(known, _)| found.0 > known.0))
+                {
+                    best = Some((found, base.clone()));
+                }
                 base.negate();
             }
         }
-        best
+        best.and_then(|((_, delta), base)| self.cut(&base, delta))
+    }
+
+    /// A cut with more terms slows the simplex by more than it gains.
+    pub(super) fn most_terms(&self) -> usize {
+        60 + self.x.len() / 6
     }
 
     /// The rounding of `sum` as it is.
