@@ -116,3 +116,19 @@ fn bounds_at_the_limit_meet_a_one_sided_expectation() {
         .exits(0)
         .says("stored certificate holds");
 }
+
+#[test]
+fn the_certificate_does_not_depend_on_the_number_of_threads() {
+    let folder =
+        Folder::with(&[("a.yaml", &common::shipped("models/integer/covering-10-3-2.yaml"))]);
+    let certificates = ["1", "2", "7"].map(|threads| {
+        let mut solve =
+            common::command(&folder.path(""), &["solve", "a.yaml", "-q", "--cert", "a.json"]);
+        assert!(solve.env("RAYON_NUM_THREADS", threads).output().unwrap().status.success());
+        folder.read("a.json")
+    });
+    assert!(
+        certificates[0].contains("derive")
+            && certificates.iter().all(|text| *text == certificates[0])
+    );
+}

@@ -4,6 +4,7 @@
 mod harness;
 
 mod claims;
+mod clauses;
 mod exports;
 mod families;
 mod formats;
@@ -20,6 +21,7 @@ mod values;
 const GROUPS: &[(&str, bool, fn())] = &[
     ("linear", true, linear::run),
     ("claims", true, claims::run),
+    ("clauses", true, clauses::run),
     ("families", true, families::run),
     ("formats", true, formats::run),
     ("square", true, square::run),
@@ -29,7 +31,9 @@ const GROUPS: &[(&str, bool, fn())] = &[
     ("values", true, values::run),
     ("own", true, own::run),
     ("exports", false, exports::run),
-    ("peers", false, peers::run),
+    ("peers", false, peers::exact),
+    ("highs", false, peers::highs),
+    ("integers", false, peers::integers),
 ];
 
 fn main() {

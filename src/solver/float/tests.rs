@@ -6,6 +6,7 @@ use super::lu::Lu;
 use super::vector::{dot, subtract};
 use super::*;
 use crate::check::exact::{Rational, q};
+use crate::check::program::{Interval, Sense};
 use crate::solver::elimination::factor;
 use crate::solver::sparse::Matrix;
 use crate::tests::rng;
@@ -83,5 +84,80 @@ fn updated_factors_solve_with_the_updated_matrix() {
             lu.update(position, solution.iter().find(|entry| entry.0 == position).unwrap().1);
             columns[position] = entering;
         }
+    }
+}
+
+/// A sparse program with many short rows, equations and fixed variables, which has an optimum.
+fn reducible(rng: &mut impl Rng, rows: usize, columns: usize) -> Program {
+    let mut program = Program::default();
+    let point = Vec::from_iter((0..columns).map(|_| rng.random_range(0..4)));
+    for (j, &x) in point.iter().enumerate() {
+        let bounds = match rng.random_range(0..10) {
+            0 => Interval::exactly(q(x, 1)),
+            1..=3 => Interval::between(q(0, 1), q(x + 1, 1)),
+            _ => Interval::NONNEGATIVE,
+        };
+        program.add_variable(format!("x{j}"), bounds);
+    }
+    for i in 0..rows {
+        let length = rng.random_range(1..=4) * columns.div_ceil(2 * rows);
+        let terms = Vec::from_iter(
+            (0..length).map(|_| (rng.random_range(0..columns), rng.random_range(-3..=5))),
+        );
+        let at = q(terms.iter().map(|(j, a)| a * point[*j]).sum(), 1);
+        let bounds = match rng.random_range(0..4) {
+            0 => Interval::exactly(at),
+            1 => Interval::at_most(at + q(rng.random_range(0..2), 1)),
+            _ => Interval::at_least(at - q(rng.random_range(0..2), 1)),
+        };
+        program.add_row(
+            format!("r{i}"),
+            terms.into_iter().map(|(j, a)| (j, q(a, 1))).collect(),
+            bounds,
+        );
+    }
+    program.set_objective(
+        Sense::Minimize,
+        (0..columns).map(|j| (j, q(rng.random_range(0..9), 1))).collect(),
+    );
+    program
+}
+
+/// The pivots that the simplex still takes from `places`.
+fn pivots_left(program: &Program, places: Vec<Place>) -> usize {
+    let (basis, effort) = (Basis { places }, Effort::default());
+    assert_eq!(Basis::fitted(program, Some(&basis)), basis);
+    let mut simplex = Simplex::new(Scaled::<f64>::new(program), &basis, &effort);
+    assert!(matches!(simplex.run(), Ok(Claim::Optimal)));
+    simplex.iterations
+}
+
+#[test]
+fn presolve_leads_back_to_an_optimal_basis() {
+    let (mut rng, mut removed) = (rng(11), 0);
+    for _ in 0..300 {
+        let program = reducible(&mut rng, 30, 40);
+        let presolved = Presolved::new(&Scaled::new(&program)).unwrap();
+        let (part, start) = presolved.problem();
+        removed += 30 - part.rows;
+        let found = super::solve(part, start, &Effort::default()).unwrap();
+        assert_eq!(found.claim, Some(Claim::Optimal), "{program:?}");
+        assert_eq!(
+            pivots_left(&program, presolved.restore(&found.places, &found.prices)),
+            0,
+            "{program:?}"
+        );
+    }
+    assert!(removed > 300 * 10, "{removed}");
+}
+
+#[test]
+fn sifting_ends_on_an_optimal_basis() {
+    let mut rng = rng(12);
+    for _ in 0..20 {
+        let program = reducible(&mut rng, 8, 1000);
+        let mut places = Basis::fitted(&program, None).places;
+        super::sifting::sift(&Scaled::new(&program), &mut places, &Effort::default()).unwrap();
+        assert_eq!(pivots_left(&program, places), 0);
     }
 }
