@@ -143,7 +143,9 @@ fn the_best_point_at_the_time_limit_comes_only_on_request() {
             .maximise((1..8).map(load).sum::<good_lp::Expression>())
             .using(exact)
             .with_time_limit(1);
-        (1..8).for_each(|i| drop(model.add_constraint(constraint!(load(i) <= 1400))));
+        for i in 1..8 {
+            model.add_constraint(constraint!(load(i) <= 1400));
+        }
         let solution =
             if on_request { model.with_best_at_time_limit().solve() } else { model.solve() }?;
         assert!((1..8).all(|i| solution.eval(load(i)) <= 1400.0));

@@ -34,3 +34,10 @@ pub(crate) fn status(program: &Program, solution: &Solution) -> Result<Status, R
         }
     }
 }
+
+impl<K: Clone> Vector<K> {
+    pub(crate) fn negated(&self) -> Self {
+        let entries = self.numerators().iter().map(|(key, n)| (key.clone(), -n));
+        Self::new(entries, self.denominator().clone())
+    }
+}

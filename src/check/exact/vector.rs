@@ -93,13 +93,6 @@ impl<K> Vector<K> {
         Self::new(entries, common.clone())
     }
 
-    pub(crate) fn negated(mut self) -> Self {
-        for (_, n) in &mut self.numerators {
-            *n = -std::mem::take(n);
-        }
-        self
-    }
-
     fn over(fractions: Vec<(K, (BigInt, BigInt))>, denominator: BigInt) -> Self {
         let scaled = fractions.into_iter().map(|(key, (n, d))| (key, n * (&denominator / d)));
         Self::new(scaled, denominator.clone())

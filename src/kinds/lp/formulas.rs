@@ -10,8 +10,7 @@ use crate::present::{self, Document, Text, list, math, name, symbol, text};
 /// The most terms and parts of a formula that a paper shows, and the most nodes of a tree.
 const SHOWN: (u64, usize) = (60, 24);
 
-pub(crate) const NO_FORMULAS: &str =
-    "this format is not supported for a model with formulas; `smtlib` is";
+pub(crate) const NO_FORMULAS: &str = "this format is not supported for a model with formulas; `coq`, `lean`, `python` and `smtlib` are";
 
 fn comparison(program: &Program, terms: &Terms, bound: &Rational, strict: bool) -> Text {
     let turned = terms.first().is_some_and(|(_, a)| a.is_negative());

@@ -103,7 +103,7 @@ pub(super) fn solve(
     let is_turned = program.objective.sense != proof.program.objective.sense;
     let mut root = Root {
         clock: Reserve::new(effort, program, dual),
-        dual: if is_turned { dual.clone().negated() } else { dual.clone() },
+        dual: if is_turned { dual.negated() } else { dual.clone() },
         proof,
         bounds: program.variables.iter().map(|x| x.bounds.clone()).collect(),
         rows: (0..program.rows.len()).collect(),

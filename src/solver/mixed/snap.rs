@@ -32,7 +32,7 @@ pub(super) fn denominator(values: impl Iterator<Item = f64>, most: f64) -> Optio
         while (x * last - (x * last).round()).abs() > 1e-11 * (x + common) * last {
             (before, last) = (last, before + rest.recip().floor() * last);
             rest = rest.recip().fract();
-            if !(common * last <= most) {
+            if last.is_nan() || common * last > most {
                 return None;
             }
         }

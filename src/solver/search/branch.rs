@@ -389,7 +389,7 @@ impl<'a> Search<'a> {
         };
         for case in &mut cases {
             if let (Case::Bound(dual), Sense::Maximize) = (case, self.objective.sense) {
-                *dual = std::mem::take(dual).negated();
+                *dual = dual.negated();
             }
         }
         IntegerSolution::Optimal { point, cases }
