@@ -1,5 +1,6 @@
 //! Cuts, clauses, narrowed bounds and cutoffs, in all three targets.
 
+use rand::{Rng, SeedableRng};
 use serde_json::json;
 
 use crate::common::Folder;
@@ -79,4 +80,39 @@ fn lean_checks_cuts_and_clauses() {
 #[ignore = "needs python3"]
 fn python_checks_cuts_and_clauses() {
     Python.checks_cuts_and_clauses();
+}
+
+/// Twenty variables in four rows. Some are not 0/1 from round 1 on, and some not whole from round 2.
+fn random_program(rng: &mut impl Rng, round: usize) -> String {
+    let mut form = || {
+        let terms = (1..=20).map(|j| format!("({}) x[{j}]", rng.random_range(-4..20)));
+        Vec::from_iter(terms).join(" + ")
+    };
+    let (whole, most) = [(20, 1), (20, 3), (15, 2)][round % 3];
+    let objective = ["maximize: 1/3 + ", "minimize: -1/2 * "][round / 3 % 2];
+    format!(
+        "kind: lp\nvariables:\n  nonnegative: ['x[j] for j in 1..20']\n  \
+         integer: ['x[j] for j in 1..{whole}']\n{objective}({})\nconstraints:\n  \
+         most[j] for j in 1..20: x[j] <= {most}\n  a: {} <= 45\n  b: 20 <= {} <= 41\n  \
+         c: {} <= 50\n  d: x[1] + x[2] + x[3] = 1",
+        form(),
+        form(),
+        form(),
+        form()
+    )
+}
+
+/// All targets number the facts alike, so the quickest checker tests that count.
+#[test]
+#[ignore = "needs python3"]
+fn python_accepts_the_provers_cuts() {
+    let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(3);
+    let mut all = String::new();
+    for round in 0..6 {
+        let model = random_program(&mut rng, round);
+        let text = Python.export_text("model.yaml", &model);
+        Python.accepts(&model, &text);
+        all += &text;
+    }
+    assert!(all.matches("\n    Split(").count() > 50);
 }

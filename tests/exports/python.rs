@@ -113,7 +113,8 @@ fn python_passes_ruff_and_mypy() {
         .map(|(_, script)| script)
         .chain(own)
         .chain([Python.export_of_every_step()]);
-    for (number, script) in scripts.enumerate() {
+    // The long ones have only more data of the same shapes, which mypy is slow to read.
+    for (number, script) in scripts.filter(|script| script.len() < 100_000).enumerate() {
         folder.write(&format!("script_{number}.py"), script);
     }
     let templates = &format!("{ROOT}/src/render/export/python");

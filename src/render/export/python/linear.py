@@ -9,10 +9,10 @@ from __future__ import annotations
 import operator
 import sys
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple, Protocol, Union
 
 Numbers = dict[str, str]  # A fraction for each name. A name that is missing has 0.
-Form = dict[str, Fraction]
 RELATIONS = {
     "<": operator.lt,
     "<=": operator.le,
@@ -45,7 +45,9 @@ class Or(Join):
     """Some part holds. Without parts it is false."""
 
 
-Formula = Union[Row, Join]  # noqa: UP007 (Python 3.9 has no `|` for types)
+# Python 3.9 has no `|` for types.
+Formula = Union[Row, Join]  # noqa: UP007
+Exact = Union[int, Fraction]  # noqa: UP007
 
 
 class Model(NamedTuple):
@@ -60,10 +62,17 @@ def require(condition: bool, what: str) -> None:
         sys.exit(f"REJECTED: {what}")
 
 
-def excess(row: Row, point: Numbers) -> Fraction:
+@cache
+def number(text: str) -> Exact:
+    """A whole number becomes an `int`, which is quicker. So `/` is never used below."""
+    value = Fraction(text)
+    return value.numerator if value.denominator == 1 else value
+
+
+def excess(row: Row, point: Numbers) -> Exact:
     """The left side less the right side, at the point."""
-    products = (Fraction(a) * Fraction(point.get(x, 0)) for x, a in row.terms.items())
-    return sum(products, Fraction(row.constant) - Fraction(row.bound))
+    products = (number(a) * number(point.get(x, "0")) for x, a in row.terms.items())
+    return sum(products, number(row.constant) - number(row.bound))
 
 
 def spelt(formula: Formula) -> str:
@@ -91,7 +100,7 @@ def require_feasible(model: Model, point: Numbers, *also: Formula) -> None:
     for name, row in [*model.rows.items(), *(("claimed", row) for row in also)]:
         require(holds(row, point, point), f"row {name!a} fails")
     for x in model.integers:
-        require(Fraction(point.get(x, 0)).denominator == 1, f"{x!a} is not whole")
+        require(number(point.get(x, "0")).denominator == 1, f"{x!a} is not whole")
 
 
 def check_point(model: Model, point: Numbers, *also: Formula) -> None:
@@ -114,7 +123,7 @@ class Known:
     def __init__(self, model: Model) -> None:
         self.model = model
         self.facts: list[Formula] = []
-        self.least: dict[tuple[str, int], Fraction] = {}
+        self.least: dict[tuple[str, int], Exact] = {}
 
     def copy(self) -> Known:
         other = Known(self.model)
@@ -134,10 +143,11 @@ class Known:
             sys.exit(f"REJECTED: fact {key!a} is no comparison")
         return row
 
-    def narrow(self, x: str, a: Fraction, least: Fraction) -> None:
+    def narrow(self, x: str, a: Exact, least: Exact) -> None:
         """Notes that `a x >= least`."""
-        key, least = (x, 1 if a > 0 else -1), least / abs(a)
-        self.least[key] = max(least, self.least.get(key, least))
+        sign = 1 if a > 0 else -1
+        least = least if a == sign else Fraction(least, sign * a)
+        self.least[x, sign] = max(least, self.least.get((x, sign), least))
 
     def assume(self, formula: Formula) -> Known:
         """Each part of an `And` is a fact. A row with one variable also bounds it."""
@@ -149,26 +159,27 @@ class Known:
         if isinstance(formula, Row) and len(formula.terms) == 1:
             [(x, a)] = formula.terms.items()
             for sign in (1, -1):
-                if Fraction(a) and sign * SIGNS[formula.relation] >= 0:
-                    self.narrow(x, sign * Fraction(a), -sign * excess(formula, {}))
+                if number(a) and sign * SIGNS[formula.relation] >= 0:
+                    self.narrow(x, sign * number(a), -sign * excess(formula, {}))
         return self
 
-    def add(self, multipliers: dict[str | int, str]) -> tuple[Fraction, Form]:
+    def add(self, multipliers: dict[str | int, str]) -> tuple[Exact, dict[str, Exact]]:
         """The signs make each multiple of a row's excess at least 0. So minus their sum
         is at most 0. It is returned as its least value within the variables' bounds,
         and the coefficient of each variable."""
-        total = Fraction(0)
-        left: Form = {}
+        total: Exact = 0
+        left: dict[str, Exact] = {}
         for key, text in multipliers.items():
-            row, y = self.row(key), Fraction(text)
+            row, y = self.row(key), number(text)
             require(y != 0 and y * SIGNS[row.relation] >= 0, f"the sign of {key!a}")
-            total -= y * (Fraction(row.constant) - Fraction(row.bound))
+            total -= y * (number(row.constant) - number(row.bound))
             for x, a in row.terms.items():
-                left[x] = left.get(x, 0) - y * Fraction(a)
+                left[x] = left.get(x, 0) - y * number(a)
         left = {x: d for x, d in left.items() if d}
         for x, d in left.items():
-            require((x, 1 if d > 0 else -1) in self.least, f"{x!a} is left over")
-            total += abs(d) * self.least[x, 1 if d > 0 else -1]
+            sign = 1 if d > 0 else -1
+            require((x, sign) in self.least, f"{x!a} is left over")
+            total += sign * d * self.least[x, sign]
         return total, left
 
 
@@ -203,7 +214,7 @@ class Split(NamedTuple):
     def cases(self, known: Known) -> list[Known]:
         require(isinstance(self.at, int), "a split is not at a whole number")
         for x, a in self.terms.items():
-            whole = x in known.model.integers and Fraction(a).denominator == 1
+            whole = x in known.model.integers and number(a).denominator == 1
             require(whole, "a split is not whole")
         low = known.copy().assume(Row(self.terms, "<=", str(self.at)))
         return [low, known.assume(Row(self.terms, ">=", str(self.at + 1)))]
@@ -240,8 +251,8 @@ class Tighten(NamedTuple):
         for x, d in left.items():
             if x in known.model.integers:
                 sign = 1 if d > 0 else -1
-                most = (known.least[x, sign] - total / abs(d)) // 1
-                known.narrow(x, Fraction(-sign), Fraction(-most))
+                most = (sign * d * known.least[x, sign] - total) // (sign * d)
+                known.narrow(x, -sign, -most)
         return total > 0
 
     def cases(self, known: Known) -> list[Known]:
