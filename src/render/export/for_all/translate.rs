@@ -12,7 +12,8 @@ use crate::check::language::expr::syntax::{Form, Operator, Pattern, Relation};
 use crate::check::language::{Clause, Comparison, Diagnostic, Expr, Name, Place, Scope, Value};
 
 const MAX_DEPTH: usize = 200;
-const MAX_STEPS: usize = 100_000;
+/// For one expression. It also bounds how deep a term is.
+const MAX_STEPS: usize = 10_000;
 
 pub(super) type Translated<T> = Result<T, Diagnostic>;
 
@@ -167,7 +168,8 @@ impl<'a> Translator<'a> {
     }
 
     fn meaning(&mut self, expr: &Expr) -> Translated<Meaning> {
-        (self.depth, self.steps) = (self.depth + 1, self.steps + 1);
+        self.steps = if self.depth == 0 { 0 } else { self.steps + 1 };
+        self.depth += 1;
         if self.depth > MAX_DEPTH || self.steps > MAX_STEPS {
             return Err(expr.place().error("this is a recursion, or too long when written out"));
         }
