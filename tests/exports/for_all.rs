@@ -76,9 +76,7 @@ fn what_is_outside_the_fragment_is_refused_with_its_place() {
 #[ignore = "needs coqc"]
 fn coq_checks_programs_for_every_n() {
     let rules = rules();
-    for name in ["balance", "greedy", "ranking", "ski-rental", "staircase"] {
-        rules.accepts(name, &Coq.export(&format!("models/for-all/{name}.yaml")));
-    }
+    rules.accepts("the staircase", &Coq.export(STAIRCASE));
     rules.rejects(
         &Coq.export(STAIRCASE),
         &[
@@ -116,6 +114,9 @@ fn whole_fragment_of_the_algebra_closes() {
     };
     let without = |part, expect| changed(STAIRCASE, part, "").replace("value: n^2", expect);
     let rules = rules();
+    for name in ["balance", "greedy", "ranking", "ski-rental"] {
+        rules.accepts(name, &Coq.export(&format!("models/for-all/{name}.yaml")));
+    }
     for model in [
         row("(i - j)^2"),
         row("(i + j - n) (i + j - n - 1)"),
