@@ -25,6 +25,7 @@ fn solve_and_export_take_one_instance_and_a_sweep_applies_expect() {
     assert_eq!(run(&["solve", path, "--json"]).exits(0).json()["value"], "100");
     run(&["export", path, "--to", "lp"]).exits(0).says("n = 10");
     run(&["export", path, "--to", "python"]).exits(2).says("not supported");
+    run(&["export", path, "--to", "coq"]).exits(0).says("forall");
     run(&["explain", path]).exits(0).says("as the difference is");
     let folder = Folder::with(&[("a.yaml", &shipped(path).replace("value: n^2", "value: <= 10"))]);
     let sweep = folder.run(&["solve", "a.yaml", "-p", "n=3..4", "--json"]).exits(1).json();

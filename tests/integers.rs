@@ -111,10 +111,8 @@ fn a_search_at_its_limit_has_verified_bounds() {
 fn bounds_at_the_limit_meet_a_one_sided_expectation() {
     let folder = Folder::with(&[("models/a.yaml", &format!("{MARKET}expect: {{value: '>= 3'}}"))]);
     folder.run(&["prove", "--time-limit", "3"]).exits(0).says("wrote");
-    folder
-        .run(&["check", "--locked", "--time-limit", "2"])
-        .exits(0)
-        .says("stored certificate holds");
+    folder.run(&["check", "--locked"]).exits(0).says("no new search");
+    folder.run(&["prove"]).exits(0).says("up to date");
 }
 
 #[test]
@@ -131,4 +129,23 @@ fn the_certificate_does_not_depend_on_the_number_of_threads() {
         certificates[0].contains("derive")
             && certificates.iter().all(|text| *text == certificates[0])
     );
+}
+
+#[test]
+fn better_bounds_replace_stored_ones_and_are_called_stronger() {
+    let model = "kind: lp\nvariables: {binary: [x, y, z]}\nmaximize: x + y + z
+constraints: {a: x + y <= 1, b: y + z <= 1, c: x + z <= 1}\nexpect: {value: '<= 3'}";
+    let witness =
+        |rows: &str| format!(r#"{{"cases": [{{"bound": {{{rows}}}}}], "partial": true}}"#);
+    let folder = Folder::with(&[
+        ("a.yaml", model),
+        ("3.json", &witness("")),
+        ("2.json", &witness(r#""row a": "1""#)),
+    ]);
+    folder.run(&["prove", "a.yaml", "--witness", "3.json"]).exits(0);
+    folder.write("old.json", folder.read("a.cert.json"));
+    folder.run(&["prove", "a.yaml", "--witness", "2.json"]).exits(0);
+    folder.run(&["diff", "old.json", "a.cert.json"]).says("stronger");
+    folder.run(&["diff", "a.cert.json", "old.json"]).says("weaker");
+    folder.run(&["prove", "a.yaml", "--force"]).exits(0).says("maximum = 1");
 }

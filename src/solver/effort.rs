@@ -1,6 +1,6 @@
 //! What a search may spend, and how it reports progress and gives up.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use num_traits::Signed;
@@ -66,6 +66,8 @@ pub(crate) struct Effort {
     /// When the search began, and how long it may take.
     pub(crate) limit: Option<(Instant, Duration)>,
     pub(crate) progress: Option<Progress>,
+    /// What has cut a search short. A witness cannot say that.
+    pub(crate) interruption: Arc<OnceLock<Unknown>>,
 }
 
 impl Effort {
@@ -83,14 +85,12 @@ impl Effort {
         }
     }
 
-    /// Says why a search has stopped short.
+    /// Says why a search has handed over bounds in the place of an answer.
     pub(crate) fn exhausted(&self) -> Unknown {
-        Unknown::new(match self.limit {
-            Some((_, limit)) => format!(
-                "the search reached the time limit of {limit:?}, or its limit on the size of a proof"
-            ),
-            None => "the search reached its limit on the size of a proof".into(),
-        })
+        self.interruption
+            .get()
+            .cloned()
+            .unwrap_or_else(|| Unknown::new("the search reached a limit"))
     }
 
     /// As [`Self::check`], and shows `line` if anybody is watching.

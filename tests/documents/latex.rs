@@ -97,6 +97,23 @@ fn symbols_stand_for_names_and_leave_the_certificate_alone() {
 }
 
 #[test]
+fn a_symbol_that_looks_like_another_name_is_left_out() {
+    let model = "kind: lp\nparams: {n: 5, width: 2}\nvariables: {nonnegative: 'x[i] for i in 1..n'}
+maximize: sum(x[i] for i in 1..n)
+constraints:\n  w[i] for i in 1..n - width: sum(x[j] for j in i..i + width) <= 1\n";
+    let explain = |symbols: &str| {
+        let folder = Folder::with(&[("m.yaml", &format!("{model}symbols: {symbols}"))]);
+        folder.run(&["explain", "m.yaml", "--fragment"]).exits(0)
+    };
+    let plain = explain("{}").stdout;
+    for symbols in ["{width: n}", "{width: '{j}'}", "{width: x}", "{width: n, n: i}"] {
+        assert_eq!(explain(symbols).says("`width` is not used").stdout, plain, "{symbols}");
+    }
+    let swapped = explain("{width: n, n: m}");
+    assert!(swapped.stderr.is_empty() && swapped.stdout != plain, "{swapped:?}");
+}
+
+#[test]
 fn a_symbol_goes_with_its_name_into_primes_indices_and_rules() {
     let model = shipped("models/square/clusters.yaml")
         + "symbols: {n: '\\nu', intact: '\\top', cluster: C}";

@@ -65,19 +65,24 @@ pub(super) fn run(arguments: &Arguments) -> Exit {
             (batch::remedy(&target.model, proofs), PlayOptions { seed, ..PlayOptions::default() });
         let (report, _) = batch::examine(target, &overrides, clock, move |model, path, draft| {
             draft.report.size = model.size();
-            draft.enter(SEARCHING);
-            let mut fresh = model.prove_with(&effort);
             draft.enter(CHECKING);
             let stored = unchanged.then(|| Stored::read(model, path));
-            let stored = match stored {
-                Some(Stored::Holds(verified)) if goes_further(&verified, &fresh) => {
-                    let note = "the search is inconclusive, and the stored certificate holds";
-                    draft.report.messages.push(note.into());
-                    fresh = Ok(*verified);
-                    None
+            draft.enter(SEARCHING);
+            let mut note = |note: &str| draft.report.messages.push(note.into());
+            let (fresh, stored) = match stored {
+                Some(Stored::Holds(stored)) if suffices(&stored) => {
+                    note("the stored bounds are what the model expects, so there is no new search");
+                    (Ok(*stored), None)
                 }
-                other => other,
+                stored => match (model.prove_with(&effort), stored) {
+                    (fresh, Some(Stored::Holds(stored))) if goes_further(&stored, &fresh) => {
+                        note("the search is inconclusive, and the stored certificate holds");
+                        (Ok(*stored), None)
+                    }
+                    both => both,
+                },
             };
+            draft.enter(CHECKING);
             match &fresh {
                 Ok(verified) => draft.report.record(verified),
                 Err(unknown) => match unknown.clone().into() {
@@ -109,11 +114,17 @@ pub(super) fn goes_further(stored: &Verified, fresh: &Result<Verified, Unknown>)
         let conclusion = verified.conclusion();
         (conclusion.remainder.and_then(|name| verified.number(name)), conclusion.open.len())
     };
-    // Bounds at a time limit differ from run to run, so those that serve are kept.
-    let serves =
-        |fresh: &Verified| fresh.conclusion().unfinished.is_some() && stored.as_expected().is_ok();
-    let is_better = |fresh| gaps(stored) < gaps(fresh) || serves(fresh);
-    fresh.as_ref().map_or_else(|why| why.1 == Cause::Open, is_better)
+    let is_whole = stored.conclusion().unfinished.is_none();
+    is_whole
+        && fresh
+            .as_ref()
+            .map_or_else(|why| why.1 == Cause::Open, |fresh| gaps(stored) < gaps(fresh))
+}
+
+/// Whether `stored` has the bounds of a search that was cut short, and they meet the model's `expect`.
+/// Another search might never end, and would give other bounds on each machine.
+pub(super) fn suffices(stored: &Verified) -> bool {
+    stored.conclusion().unfinished.is_some() && stored.as_expected().is_ok()
 }
 
 /// Adds the summary and the games of a proof to its report.

@@ -54,12 +54,8 @@ pub(super) fn run(
         Ok((format.write(&paper), latex::unused_symbols(&paper)))
     };
     subject.show(None, *short, write, |(text, unused)| {
-        for name in unused {
-            let path = layout::shown(&subject.path);
-            terminal::complain(
-                "warning",
-                format!("{path}: `symbols` has `{name}`, but the text has no such name"),
-            );
+        for why in unused {
+            terminal::complain("warning", format!("{}: {why}", layout::shown(&subject.path)));
         }
         files::deliver(output.as_deref(), &text).map(|()| 0)
     })

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::value::RawValue;
 
-use super::check::goes_further;
+use super::check::{goes_further, suffices};
 use super::files;
 use super::search::{self, Limits, SEARCHING};
 use crate::check::language::{Diagnostic, read_text};
@@ -65,14 +65,16 @@ pub(super) fn run(arguments: &Arguments) -> Exit {
                         return Ok(None);
                     }
                     Some(Ok(verified)) => verified,
-                    None => match (
-                        model.prove_with(&effort),
-                        (!changed).then(|| Stored::read(model, path)),
-                    ) {
-                        (fresh, Some(Stored::Holds(stored))) if goes_further(&stored, &fresh) => {
-                            *stored
-                        }
-                        (fresh, _) => fresh?,
+                    None => match (!changed).then(|| Stored::read(model, path)) {
+                        Some(Stored::Holds(stored)) if !force && suffices(&stored) => *stored,
+                        stored => match (model.prove_with(&effort), stored) {
+                            (fresh, Some(Stored::Holds(stored)))
+                                if goes_further(&stored, &fresh) =>
+                            {
+                                *stored
+                            }
+                            (fresh, _) => fresh?,
+                        },
                     },
                 };
                 let fresh = if short { fresh.shortened(&effort) } else { fresh };

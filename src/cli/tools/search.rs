@@ -89,7 +89,7 @@ impl Limits {
                 }) as Progress
             });
             let limit = self.time_limit.map(|limit| (Instant::now(), limit));
-            let effort = Effort { engine: self.engine, limit, progress };
+            let effort = Effort { engine: self.engine, limit, progress, ..Effort::default() };
             let _ = effort.report(String::new);
             let result = work(item, &Clock::start(self.time_limit, GRACE), effort);
             bar.iter().filter(|_| items.len() > 1).for_each(|bar| bar.inc(1));

@@ -210,8 +210,7 @@ fn answer(
         Layout::Json => crate::check::to_lines(&answer, 0) + "\n",
         _ => plain::document(&answer.document(&verified, arguments)),
     });
-    let code =
-        u8::from(verified.conclusion().unfinished.is_some() && verified.as_expected().is_err());
+    let code = u8::from(verified.conclusion().unfinished.is_some());
     Ok((certificate, text.map(|text| (text, code)).map_err(Stop::from)))
 }
 
@@ -321,6 +320,19 @@ impl Answer {
                     ["row", "its bound moves by"],
                     rows.iter().map(|(name, by)| vec![name.into(), by.into()]),
                 );
+        }
+        let has_integers = verified
+            .parts::<Lp>()
+            .is_some_and(|(lp, _)| lp.program.has_integers() && lp.program.logic.is_empty());
+        if has_integers
+            && self.shortfall.is_none()
+            && !arguments.shortfall
+            && !arguments.quiet
+            && verified.result("status") == Some("infeasible")
+        {
+            document
+                .verbatim(" ")
+                .paragraph("`--shortfall` searches on for the least relaxation of the rows.");
         }
         match &self.iis {
             Some(rows) if rows.is_empty() => {

@@ -130,7 +130,7 @@ fn argument(game: &OwnGame, holder: Player, strategy: &Strategy) -> Text {
             math("pays"),
             fall,
             on_average,
-            ", and at an end ",
+            ", and for the payment at an end ",
             math("final"),
             math(relation),
             math("φ"),

@@ -49,7 +49,7 @@ impl Census {
                 text![" It supposes that the objective is at least as good as the bound."],
             ),
             (
-                true,
+                self.leaves > 1 || self.derived > 0,
                 text![
                     " Each split takes an expression that is an integer, and an integer ",
                     t(),

@@ -40,6 +40,11 @@ pub(super) fn toward(sense: Sense) -> Text {
     math(if sense == Sense::Minimize { " ≥ " } else { " ≤ " })
 }
 
+/// Whether a proof shows each case of `tree`.
+fn is_written_out(tree: &[Case]) -> bool {
+    tree.len() <= 2 * SENTENCE && tree.iter().all(Case::is_plain)
+}
+
 impl Lp {
     pub(super) fn form(&self, terms: &Terms, constant: &Rational) -> Text {
         let named =
@@ -198,7 +203,13 @@ impl Lp {
     fn conventions(&self, evidence: &Evidence, proof: &mut Document) {
         let arguments =
             evidence.claims.iter().map(|(_, argument)| argument).chain([&evidence.main]);
-        let adds = |a: &Argument| !matches!(a, Argument::Point { .. } | Argument::Unbounded { .. });
+        let adds = |argument: &Argument| match argument {
+            Argument::Optimal { cases, .. }
+            | Argument::Bound { cases }
+            | Argument::Partial { cases, .. } => !cases.is_empty() && is_written_out(cases),
+            Argument::Curve(_) => true,
+            Argument::Point { .. } | Argument::Unbounded { .. } => false,
+        };
         let is_plain = self.claims.iter().all(|claim| claim.formula.is_none());
         if is_plain && self.program.logic.is_empty() && arguments.into_iter().any(adds) {
             proof.paragraph(
@@ -302,18 +313,23 @@ impl Lp {
         }
         if let Some(point) = point {
             let value = linear::feasible(program, objective, point).unwrap_or_default();
-            let opening = if cases.is_empty() { "Then " } else { "Also, " };
-            statement.paragraph(text![opening, goal, " can be ", &value, "."]);
-            let opening =
-                if cases.is_empty() { "That is its value" } else { "The second value is taken" };
-            self.point(&format!("{opening} at the feasible point"), point, proof);
+            let opening = if cases.is_empty() { "Then some" } else { "Some" };
+            statement.paragraph(text![
+                opening,
+                " feasible point has ",
+                goal,
+                math(" = "),
+                &value,
+                "."
+            ]);
+            self.point("That value is taken at the feasible point", point, proof);
         }
     }
 
     fn by_cases(&self, objective: &Objective, tree: &[Case], proof: &mut Document) {
         if !self.program.logic.is_empty() {
             formulas::by_cases(&self.program, tree, proof);
-        } else if tree.len() > 2 * SENTENCE || !tree.iter().all(Case::is_plain) {
+        } else if !is_written_out(tree) {
             Census::of(tree).tell(proof);
         } else {
             let mut path = Vec::new();

@@ -159,7 +159,10 @@ impl Lp {
         match search::attempt(program, usize::MAX, effort) {
             Ok(solution) => Ok(solution.into()),
             Err(Interrupted { why, point: None, cases }) if cases.is_empty() => Err(why),
-            Err(Interrupted { point, cases, .. }) => Ok(Argument::Partial { point, cases }),
+            Err(Interrupted { why, point, cases }) => {
+                effort.interruption.get_or_init(|| why);
+                Ok(Argument::Partial { point, cases })
+            }
         }
     }
 

@@ -1,6 +1,6 @@
 //! The model's `symbols`, in the place of its names. The loader has checked each of them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::formula::identifier;
 use crate::check::Named;
@@ -55,19 +55,60 @@ impl<'p> Notation<'p> {
     }
 }
 
-/// Replaces the names, and gives the keys of `symbols` that it has not met.
+/// The names in `paper`, whole and in their parts: `x[i]'` has `x` and `i`.
+fn names(paper: &mut Paper) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    for inline in
+        paper.statement.texts_mut().chain(paper.proof.texts_mut()).flat_map(|text| &text.inlines)
+    {
+        if let Inline::Symbol(name) = inline {
+            let parts = name.split(|c: char| !c.is_alphanumeric() && c != '_').chain([&**name]);
+            names.extend(
+                parts.filter(|part| part.starts_with(char::is_alphabetic)).map(String::from),
+            );
+        }
+    }
+    names
+}
+
+/// Replaces the names, and says which of the `symbols` it has not used, and why. A symbol that looks like
+/// another name of the paper would make it say something else.
 pub(super) fn apply(paper: &mut Paper) -> Vec<String> {
-    let mut notation = Notation::new(&paper.symbols);
+    let (mut symbols, mut warnings) = (paper.symbols.clone(), Vec::new());
+    if symbols.is_empty() {
+        return warnings;
+    }
+    let (names, bare) = (names(paper), |latex: &str| latex.replace([' ', '{', '}'], ""));
+    loop {
+        let mut notation = Notation::new(&symbols);
+        let others = names.iter().filter(|name| symbols.get(name).is_none());
+        let looks: HashMap<_, _> = others
+            .map(|name| (bare(&notation.latex(name).unwrap_or_else(|| identifier(name))), name))
+            .collect();
+        let Some(at) = symbols.iter().position(|(_, latex)| looks.contains_key(&bare(latex)))
+        else {
+            break;
+        };
+        let (name, latex) = symbols.0.remove(at);
+        warnings.push(format!(
+            "the symbol for `{name}` is not used, since it looks like `{}`",
+            looks[&bare(&latex)]
+        ));
+    }
+    let mut notation = Notation::new(&symbols);
     paper
         .statement
         .texts_mut()
         .chain(paper.proof.texts_mut())
         .for_each(|text| notation.apply(text));
-    let names = paper.symbols.iter().map(|(name, _)| name);
-    names.filter(|name| !notation.used.contains(name.as_str())).cloned().collect()
+    let unused = symbols.iter().filter(|(name, _)| !notation.used.contains(name.as_str()));
+    warnings.extend(
+        unused.map(|(name, _)| format!("`symbols` has `{name}`, but the text has no such name")),
+    );
+    warnings
 }
 
-/// The keys of `symbols` that name nothing in the paper.
+/// The warnings of [`apply`].
 pub(crate) fn unused_symbols(paper: &Paper) -> Vec<String> {
     if paper.symbols.is_empty() { Vec::new() } else { apply(&mut paper.clone()) }
 }

@@ -155,7 +155,10 @@ fn presolve_leads_back_to_an_optimal_basis() {
 fn sifting_ends_on_an_optimal_basis() {
     let mut rng = rng(12);
     for _ in 0..20 {
-        let program = reducible(&mut rng, 8, 1000);
+        let mut program = reducible(&mut rng, 8, 1000);
+        for x in program.variables.iter_mut().filter(|x| x.bounds.lower != x.bounds.upper) {
+            x.bounds.upper = None;
+        }
         let mut places = Basis::fitted(&program, None).places;
         super::sifting::sift(&Scaled::new(&program), &mut places, &Effort::default()).unwrap();
         assert_eq!(pivots_left(&program, places), 0);

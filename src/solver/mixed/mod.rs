@@ -24,7 +24,7 @@ use super::effort::Reserve;
 use super::float::{Ending, Warm};
 use super::search::{IntegerSolution, Interrupted};
 use super::{Basis, Effort, Unknown, approximate, basis};
-use crate::check::exact::{Rational, Vector};
+use crate::check::exact::Vector;
 use crate::check::program::{Interval, Program};
 use crate::check::rules::cases::Case;
 
@@ -81,23 +81,41 @@ struct Root<'a> {
     turn: usize,
     /// Whether a tree has been given up for its size.
     has_restarted: bool,
+    may_guess: bool,
 }
 
-/// Solves `program`, whose relaxation has the optimal `basis` and the prices `dual`, within so many
-/// `cases`. It is `None` if this is no program for doubles.
+/// Solves `program` from the prices and the basis of its relaxation, with some techniques and within so many
+/// cases. It is `None` if this is no program for doubles.
 pub(super) fn solve(
+    program: &Program,
+    start: (&Vector, &Basis),
+    settings: (Techniques, usize),
+    effort: &Effort,
+) -> Result<Option<IntegerSolution>, Interrupted> {
+    let forms = program.rows.iter().map(|row| &row.terms).chain([&program.objective.terms]);
+    let mut ends =
+        basis::intervals(program).flat_map(|bounds| bounds.lower.iter().chain(&bounds.upper));
+    let is_moderate = forms.flatten().all(|(_, a)| (1e-12..1e15).contains(&approximate(a).abs()))
+        && ends.all(|end| approximate(end).abs() < 1e40);
+    if !is_moderate {
+        return Ok(None);
+    }
+    let mut may_guess = true;
+    let found = search(program, start, settings, &mut may_guess, effort)?;
+    match found.is_none() && !may_guess {
+        true => search(program, start, settings, &mut may_guess, effort),
+        false => Ok(found),
+    }
+}
+
+/// If it guesses a cutoff, it takes away the leave to do so, since no point may be that good.
+fn search(
     program: &Program,
     (dual, basis): (&Vector, &Basis),
     (techniques, cases): (Techniques, usize),
+    may_guess: &mut bool,
     effort: &Effort,
 ) -> Result<Option<IntegerSolution>, Interrupted> {
-    let is_moderate = |x: &Rational| x.is_zero() || (1e-12..1e15).contains(&approximate(x).abs());
-    let forms = program.rows.iter().map(|row| &row.terms).chain([&program.objective.terms]);
-    let ends =
-        basis::intervals(program).flat_map(|bounds| bounds.lower.iter().chain(&bounds.upper));
-    if !forms.flatten().map(|(_, a)| a).chain(ends).all(is_moderate) {
-        return Ok(None);
-    }
     let (quiet, n) = (Effort { progress: None, ..effort.clone() }, program.variables.len());
     let proof = Derivation::new(program);
     let is_turned = program.objective.sense != proof.program.objective.sense;
@@ -116,9 +134,11 @@ pub(super) fn solve(
         work: 0,
         turn: 0,
         has_restarted: false,
+        may_guess: *may_guess,
     };
     let mut last = None;
     let finish = root.run(cases, &mut last);
+    *may_guess = root.may_guess;
     let frontier = |search: &Search| search.tree.frontier(root.clock.affordable());
     let written =
         |search: Search, frontier| search.tree.into_cases(&search.place.relaxation, frontier);
@@ -142,7 +162,8 @@ impl<'a> Root<'a> {
         self.round();
         for restarts in 0.. {
             let Some(place) = self.prepare(restarts)? else { return Ok(true) };
-            let is_narrow = |j: usize| place.relaxation.bounds[j].iter().all(|end| end.abs() < 1e9);
+            let is_narrow =
+                |j: usize| place.relaxation.bounds[j].iter().all(|end| end.abs() < 1e15);
             if !place.relaxation.integers().all(is_narrow) {
                 break;
             }
@@ -238,7 +259,12 @@ impl<'a> Root<'a> {
             self.propagate(true)?;
         }
         let has_cost = !self.proof.program.objective.terms.is_empty();
-        if is_open(self) && self.proof.best.is_none() && has_cost && cost.abs() < 1e15 {
+        if is_open(self)
+            && self.proof.best.is_none()
+            && has_cost
+            && cost.abs() < 1e15
+            && std::mem::take(&mut self.may_guess)
+        {
             self.proof.aim_below(snap::whole(cost + 100.0 * (cost.abs() + 10.0)));
             self.propagate(true)?;
         }

@@ -137,9 +137,20 @@ fn variables_without_bounds_get_them_from_a_cutoff() {
         ("min: 2x + u - v; a: 3x + u - v >= 10.5; b: u - v >= 0; int x;", q(15, 2)),
     ] {
         let program = program(text);
-        let solution = by_cuts(&program, techniques(0))
-            .or_else(|| crate::solver::search::integer(&program, &Effort::default()).ok());
+        let solution = by_cuts(&program, techniques(0));
         assert_eq!(checked(&program, &solution.unwrap()), Status::Optimal(value), "{text}");
+    }
+}
+
+#[test]
+fn a_guessed_cutoff_that_no_point_meets_is_given_up() {
+    for (rows, status) in [
+        ("a: 2x + 2y + t = 1; t <= 0.5;", Status::Infeasible),
+        ("a: 2x + 2y + t + 0.00001w = 1; t <= 0.5;", Status::Optimal(q(50_000, 1))),
+    ] {
+        let program =
+            program(&format!("min: w + u; {rows} b: u - v >= 0; x <= 1; y <= 1; int x, y;"));
+        assert_eq!(checked(&program, &by_cuts(&program, techniques(0)).unwrap()), status);
     }
 }
 

@@ -11,7 +11,11 @@ use crate::check::{Certificate, Kind, Model, Side};
 /// The results that bound the truth from one side only. An `lp` certificate gives a side for its
 /// optimum too, but that is exact: the side tells a minimum from a maximum.
 pub(super) fn by_kind(certificate: &Certificate, name: &str) -> Option<Side> {
-    certificate.bounds.get(name).copied().filter(|_| certificate.kind != Lp::NAME)
+    certificate
+        .bounds
+        .get(name)
+        .copied()
+        .filter(|_| certificate.kind != Lp::NAME || name != "value")
 }
 
 /// The results that the model of `entry` expects on one side of a number, if that model is found.

@@ -2,6 +2,7 @@
 //! right-hand side their proof gives.
 
 mod aggregate;
+mod base;
 mod cliques;
 mod halves;
 mod rounding;
