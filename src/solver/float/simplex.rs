@@ -256,7 +256,7 @@ impl<'a, T: Real> Simplex<'a, T> {
     /// Leaves in `inverse_row` the multipliers that show the variable at `position` to be out of bounds.
     pub(super) fn compute_farkas(&mut self, position: usize) {
         self.compute_inverse_row(position);
-        if self.violation(position).1 {
+        if !self.violation(position).1 {
             self.inverse_row.iter_mut().for_each(|(_, y)| *y = -*y);
         }
     }

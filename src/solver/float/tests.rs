@@ -164,3 +164,30 @@ fn sifting_ends_on_an_optimal_basis() {
         assert_eq!(pivots_left(&program, places), 0);
     }
 }
+
+#[test]
+fn the_warm_simplex_has_the_signs_of_the_checker() {
+    use crate::check::rules::linear;
+    let text = "min: x + 3y; a: x + 2y >= 4; b: x - y <= 1; x <= 8; y <= 8;";
+    let (program, effort) = (crate::solver::search::tests::program(text), Effort::default());
+    let exact = |y: Vec<(usize, f64)>| {
+        y.into_iter().map(|(i, y)| (i, q((y * 6e3).round() as i64, 6000))).collect()
+    };
+    let mut warm = Warm::new(&program, &Basis::fitted(&program, None), &effort).unwrap();
+    assert_eq!(warm.solve(f64::INFINITY, 99), Ok(Ending::Feasible));
+    assert_eq!(
+        linear::bound(&program, &[], &program.objective, &exact(warm.prices())),
+        Ok(q(5, 1))
+    );
+    for narrow in [[[0, 1], [0, 1]], [[7, 8], [0, 2]]] {
+        let (mut warm, mut program) = (warm.clone(), program.clone());
+        for (j, [lower, upper]) in narrow.into_iter().enumerate() {
+            warm.set_bounds(j, lower as f64, upper as f64);
+            program.variables[j].bounds = Interval::between(q(lower, 1), q(upper, 1));
+        }
+        let Ok(Ending::Infeasible(position)) = warm.solve(f64::INFINITY, 99) else {
+            panic!("feasible")
+        };
+        assert_eq!(linear::contradiction(&program, &exact(warm.farkas(position))), Ok(()));
+    }
+}

@@ -134,7 +134,7 @@ fn variables_without_bounds_get_them_from_a_cutoff() {
             "min: 3x + 5y + t; a: 7x + 11y >= 100; b: t >= x - 2.5; c: t >= 2.5 - x; free t; int x, y;",
             q(93, 2),
         ),
-        ("min: 2x + u - v; a: 3x + u - v >= 10.5; b: u - v >= 0; int x;", q(15, 2)),
+        ("min: 2x + u - v; a: 3x + u - v >= 10.5; b: u - v >= 0; x <= 9; int x;", q(15, 2)),
     ] {
         let program = program(text);
         let solution = by_cuts(&program, techniques(0));
