@@ -36,6 +36,9 @@ impl Model {
             _ => unknown.into(),
         })?;
         verified.as_expected()?;
+        if verified.conclusion().unfinished.is_some() {
+            return Ok(verified);
+        }
         let played = with_room(|| {
             let mut arena = Arena::new(PlayOptions::default(), None).within(&effort);
             verified.play(&mut arena).map(|()| arena.record.violations.pop())

@@ -110,6 +110,7 @@ fn a_search_at_its_limit_has_verified_bounds() {
 #[test]
 fn bounds_at_the_limit_meet_a_one_sided_expectation() {
     let folder = Folder::with(&[("models/a.yaml", &format!("{MARKET}expect: {{value: '>= 3'}}"))]);
+    folder.run(&["check", "--time-limit", "1.5"]).exits(0).says("optimum ≥");
     folder.run(&["prove", "--time-limit", "3"]).exits(0).says("wrote");
     folder.run(&["check", "--locked"]).exits(0).says("no new search");
     folder.run(&["prove"]).exits(0).says("up to date");

@@ -116,3 +116,14 @@ fn python_accepts_the_provers_cuts() {
     }
     assert!(all.matches("\n    Split(").count() > 50);
 }
+
+#[test]
+#[ignore = "needs python3"]
+fn python_rounds_a_form_without_variables_as_the_checker_does() {
+    let model = "kind: lp\nvariables: {binary: [x]}\nminimize: 0\nconstraints: {r: x >= 0}";
+    let witness = r#"{"primal": {}, "dual": {"r": "1/2"}}"#;
+    let folder = Folder::with(&[("a.yaml", model), ("w.json", witness)]);
+    folder.run(&["prove", "a.yaml", "--witness", "w.json"]).exits(0);
+    let script = folder.run(&["export", "a.yaml", "--to", "python"]).exits(0).stdout;
+    assert_eq!(Python.accepts("a.yaml", &script), 2);
+}

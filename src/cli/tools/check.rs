@@ -134,13 +134,17 @@ pub(super) fn assess(
     effort: &Effort,
     draft: &mut Draft,
 ) -> Result<Record, Stop> {
-    effort.check()?;
+    // A search that was cut short has used up the time, and its program has nothing to play.
+    let is_cut_short = verified.conclusion().unfinished.is_some();
+    if !is_cut_short {
+        effort.check()?;
+    }
     draft.enter(WRITING);
     draft.report.details = plain::document(&verified.summary());
     draft.enter(PLAYING);
     let mut arena = Arena::new(options, None).within(effort);
     let played = verified.play(&mut arena);
-    if arena.is_late() {
+    if arena.is_late() && !is_cut_short {
         return Err(draft.clock.late());
     }
     played?;

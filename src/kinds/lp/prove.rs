@@ -152,7 +152,8 @@ impl Lp {
     /// As [`optimise`], or the point and the bound that a search over integers has at its limit.
     fn optimum(&self, effort: &Effort) -> Result<Argument, Unknown> {
         let program = &self.program;
-        let is_asked = !program.objective.terms.is_empty() && self.parameter.is_none();
+        let is_taken = self.claims.iter().any(|claim| claim.name.starts_with("value_at_"));
+        let is_asked = !program.objective.terms.is_empty() && self.parameter.is_none() && !is_taken;
         if !(is_asked && program.has_integers() && program.logic.is_empty()) {
             return optimise(program, effort);
         }

@@ -195,6 +195,15 @@ fn cuts_clauses_and_cutoffs_are_exported() {
 }
 
 #[test]
+fn a_bound_that_is_narrowed_by_an_equation_is_exported() {
+    use crate::check::rules::cases::Case;
+    let sum = |sign: i32| [(0, sign.into())].into_iter().collect();
+    let cases = [Case::Tighten(sum(1)), Case::Empty(sum(-1))];
+    let text = vipr(&program("min: x; c: 2x = 1; x <= 1; int x;"), None, &cases).unwrap();
+    assert!(verify_text(&text).unwrap().is_ok(), "{text}");
+}
+
+#[test]
 fn a_changed_export_fails() {
     let text = exported(&program("max: x + y; wood: 2x + y <= 4; labour: x + 3y <= 6;")).unwrap();
     for (old, new, rule) in [

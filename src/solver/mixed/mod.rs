@@ -29,6 +29,8 @@ use crate::check::program::{Interval, Program};
 use crate::check::rules::cases::Case;
 
 const MAX_RESTARTS: usize = 6;
+/// The cases after which a search that may not end leaves the program to the exact one.
+const BRIEF: usize = 2000;
 
 /// The parts of the search that can be left out.
 #[derive(Clone, Copy, Debug)]
@@ -164,9 +166,9 @@ impl<'a> Root<'a> {
             let Some(place) = self.prepare(restarts)? else { return Ok(true) };
             let is_narrow =
                 |j: usize| place.relaxation.bounds[j].iter().all(|end| end.abs() < 1e15);
-            if !place.relaxation.integers().all(is_narrow) {
-                break;
-            }
+            // Splits on integers without bounds need not end.
+            let is_finite = place.relaxation.integers().all(is_narrow);
+            let cases = if is_finite { cases } else { cases.min(BRIEF) };
             let search = last.insert(Search::new(place, true));
             let mut finish = search.run(self, cases)?;
             while finish == Finish::Restart && restarts >= MAX_RESTARTS {
@@ -174,6 +176,7 @@ impl<'a> Root<'a> {
             }
             match finish {
                 Finish::Complete => return Ok(true),
+                Finish::OutOfCases if !is_finite => break,
                 Finish::OutOfCases => {
                     return Err(Unknown::new("branch and bound reached its limit"));
                 }

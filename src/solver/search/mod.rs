@@ -10,11 +10,12 @@ mod tree;
 pub(crate) use conflict::iis;
 
 use super::clauses::Clauses;
+use super::derivation::sign;
 use super::mixed::{self, Techniques};
 use super::{Basis, Effort, Unknown, solve_from};
 use crate::check::exact::Vector;
 use crate::check::program::{Objective, Program, Variable};
-use crate::check::rules::cases::Case;
+use crate::check::rules::cases::{self, Case};
 use crate::check::rules::linear;
 use crate::solver::Solution;
 use branch::Search;
@@ -99,8 +100,12 @@ pub(crate) fn attempt(
             let found =
                 bounded(Exact { program, basis: &basis, cases, effort }, [&primal, &dual], clauses);
             found.map_err(|mut interrupted| {
-                if interrupted.cases.is_empty() {
-                    interrupted.cases.push(Case::Bound(dual));
+                // Rounded multipliers lose a little, so a tree may prove less than these exact ones.
+                let (objective, root) = (&program.objective, vec![Case::Bound(dual)]);
+                let cost =
+                    |tree| Some(cases::bound(program, objective, tree).ok()?? * sign(objective));
+                if cost(&root) >= cost(&interrupted.cases) {
+                    interrupted.cases = root;
                 }
                 interrupted
             })

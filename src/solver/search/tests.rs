@@ -7,7 +7,6 @@ use rand::Rng;
 use super::*;
 use crate::check::exact::{Rational, q};
 use crate::check::program::{Interval, Row, Sense, Terms};
-use crate::check::rules::cases;
 use crate::solver::Status;
 use crate::solver::oracle::{brute_force, random_program};
 use crate::tests::rng;
@@ -178,6 +177,15 @@ fn three_queens_cover_a_board_of_six() {
         );
     }
     assert_eq!(verified(&program), Status::Optimal(q(3, 1)));
+}
+
+#[test]
+fn idle_integers_without_bounds_do_not_keep_an_equation_from_being_refuted() {
+    let names = Vec::from_iter((0..45).map(|j| format!("x{j}")));
+    let rows =
+        "a: 19x1 + 19x2 + 18x3 + 15x4 + 18x5 + 15x6 = 41; b: 8x7 + 15x8 + 5x9 + 6x10 + 3x5 = 138;";
+    let text = format!("min: {}; {rows} int {};", names.join(" + "), names.join(", "));
+    assert_eq!(verified(&program(&text)), Status::Infeasible);
 }
 
 #[test]

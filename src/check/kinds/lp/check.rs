@@ -75,7 +75,15 @@ impl Lp {
                 self.between(Some(point), &[])?
             }
             (Argument::Partial { point, cases }, true, None) => {
-                Conclusion { unfinished: Some("value"), ..self.between(point.as_ref(), cases)? }
+                let bounds = self.between(point.as_ref(), cases)?;
+                let bounds = match (point, cases.is_empty()) {
+                    (None, _) => {
+                        bounds.states("No feasible point is known, and there may be none.")
+                    }
+                    (_, true) => bounds.states("The objective may be unbounded."),
+                    _ => bounds,
+                };
+                Conclusion { unfinished: Some("value"), ..bounds }
             }
             (Argument::Bound { cases }, ..) => {
                 cases::refute(program, cases)?;

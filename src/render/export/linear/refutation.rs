@@ -212,7 +212,7 @@ impl<'a> Walk<'a> {
         let sign =
             Rational::from(if matches!(claim.comparison, AtLeast | Greater) { 1 } else { -1 });
         let (form, mut denial) = (claim.form(), (self.fresh(), -&sign));
-        if !form.is_empty() && is_integral(self.program, &form) {
+        if is_integral(self.program, &form) {
             let bound = (&claim.constant - &claim.bound) * &sign;
             let is_strict = matches!(claim.comparison, Less | Greater);
             let at = if is_strict { bound.ceil() - Rational::ONE } else { bound.floor() };

@@ -193,8 +193,14 @@ impl<'a> Lines<'a> {
                 let d = &sum.parts[*k].1;
                 let reason = self.multipliers(others().map(|(end, weight)| (end, -(weight / d))));
                 let relation = if d.is_positive() { 'L' } else { 'G' };
-                let row = format!("{relation} {}  1  {} 1", end.value, sum.variables[*k]);
-                end.line.set(Some(self.step(&row, &format!("rnd {reason}"))));
+                let row = |value| format!("{relation} {value}  1  {} 1", sum.variables[*k]);
+                // The sum may be an equation, which VIPR does not round.
+                let limit = &sum.parts[*k].0.value - &sum.total / d;
+                let mut line = self.step(&row(&limit), &format!("lin {reason}"));
+                if limit != end.value {
+                    line = self.step(&row(&end.value), &format!("rnd 1  {line} 1"));
+                }
+                end.line.set(Some(line));
             }
         }
         end.line.get().expect("an end has a line or a source")
