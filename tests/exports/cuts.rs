@@ -127,3 +127,10 @@ fn python_rounds_a_form_without_variables_as_the_checker_does() {
     let script = folder.run(&["export", "a.yaml", "--to", "python"]).exits(0).stdout;
     assert_eq!(Python.accepts("a.yaml", &script), 2);
 }
+
+#[test]
+#[ignore = "needs python3"]
+fn python_checks_a_point_and_a_bound_that_do_not_meet() {
+    let script = Python.export("tests/frozen/format-1-additions/models/lp-partial.yaml");
+    assert_eq!(Python.accepts("lp-partial", &script), 2);
+}

@@ -64,7 +64,21 @@ pub(crate) fn attempt(
     cases: usize,
     effort: &Effort,
 ) -> Result<IntegerSolution, Interrupted> {
-    let mut clauses = Clauses::of(program);
+    by_any(program, cases, false, effort)
+}
+
+/// As [`integer`], by a tree of splits alone, whose leaves have the exact prices of their cases.
+fn plainly(program: &Program, effort: &Effort) -> Result<IntegerSolution, Unknown> {
+    by_any(program, usize::MAX, true, effort).map_err(|interrupted| interrupted.why)
+}
+
+fn by_any(
+    program: &Program,
+    cases: usize,
+    is_plain: bool,
+    effort: &Effort,
+) -> Result<IntegerSolution, Interrupted> {
+    let mut clauses = Clauses::of(program).filter(|_| !is_plain);
     // Halves meet every clause of two literals or more, so the relaxation of many of them is wasted.
     if program.rows.len() > FEW_ROWS
         && let Some(solution) = by_clauses(&mut clauses, FIRST_CLAUSES.min(cases), effort)?
@@ -97,8 +111,11 @@ pub(crate) fn attempt(
             })
         }
         Solution::Optimal { primal, dual } => {
-            let found =
-                bounded(Exact { program, basis: &basis, cases, effort }, [&primal, &dual], clauses);
+            let exact = Exact { program, basis: &basis, cases, effort };
+            let found = exact.obstruction(&primal).transpose().unwrap_or_else(|| match is_plain {
+                true => exact.optimum(),
+                false => bounded(exact, &dual, clauses),
+            });
             found.map_err(|mut interrupted| {
                 // Rounded multipliers lose a little, so a tree may prove less than these exact ones.
                 let (objective, root) = (&program.objective, vec![Case::Bound(dual)]);
@@ -116,13 +133,10 @@ pub(crate) fn attempt(
 /// Tries the searches in turn, on a program whose relaxation has an optimum that is fractional.
 fn bounded(
     exact: Exact,
-    [primal, dual]: [&Vector; 2],
+    dual: &Vector,
     mut clauses: Option<Clauses>,
 ) -> Result<IntegerSolution, Interrupted> {
     let Exact { program, basis, cases, effort } = exact;
-    if let Some(infeasible) = exact.obstruction(primal)? {
-        return Ok(infeasible);
-    }
     // A few plain cases read better than cuts do.
     if program.variables.len() + program.rows.len() <= SMALL
         && let Ok(solution) = (Exact { cases: READABLE, ..exact }).optimum()

@@ -144,12 +144,9 @@ impl<'p> Search<'p> {
 
     /// A tree with no choice in it.
     fn leaves(&self, cases: Vec<Case>) -> Proof {
-        let (Program { rows, logic, .. }, mut needs) = (self.program, BTreeSet::new());
-        for case in &cases {
-            let (Case::Bound(multipliers) | Case::Empty(multipliers)) = case else { continue };
-            let owner = |(i, _): &(usize, _)| logic.atoms.get(i.checked_sub(rows.len())?)?.owner;
-            needs.extend(multipliers.numerators().iter().filter_map(owner).map(|(c, _)| c));
-        }
+        let Program { rows, logic, .. } = self.program;
+        let owner = |i: usize| logic.atoms.get(i.checked_sub(rows.len())?)?.owner;
+        let needs = cases.iter().flat_map(Case::cited).filter_map(owner).map(|(c, _)| c).collect();
         Proof { leaves: cases.len().div_ceil(2), cases, children: Vec::new(), needs }
     }
 

@@ -7,7 +7,7 @@ use crate::check::program::{Interval, Objective, Program, Sense};
 use crate::check::rules::cases::Case;
 use crate::check::rules::linear;
 use crate::solver::Unknown;
-use crate::solver::search::{IntegerSolution, integer};
+use crate::solver::search::{IntegerSolution, integer, plainly};
 
 impl Search<'_> {
     /// Turns a value of the objective into a cost, and back.
@@ -108,7 +108,7 @@ impl Search<'_> {
                 .extend(self.program.logic.atoms[i].strict.then_some((margin, -Rational::ONE)));
         }
         region.set_objective(Sense::Maximize, vec![(margin, Rational::ONE)]);
-        let IntegerSolution::Optimal { point, cases } = integer(&region, self.effort)? else {
+        let IntegerSolution::Optimal { point, cases } = plainly(&region, self.effort)? else {
             return Err(Unknown::new("a bug: the margin of a polyhedron has no maximum"));
         };
         let point = point.to_dense(margin + 1);
@@ -133,15 +133,10 @@ impl Search<'_> {
 
     fn close(&self, cases: Vec<Case>, atoms: &[usize]) -> Next {
         let (rows, all) = (self.program.rows.len(), self.program.logic.atoms.len());
-        let number = |&i: &usize| match i.checked_sub(rows) {
+        let number = |i: usize| match i.checked_sub(rows) {
             Some(k) => rows + atoms.get(k).map_or_else(|| all + k - atoms.len(), |&atom| atom),
             None => i,
         };
-        let renumbered = |case| match case {
-            Case::Bound(dual) => Case::Bound(dual.rekey(number)),
-            Case::Empty(farkas) => Case::Empty(farkas.rekey(number)),
-            split => split,
-        };
-        Next::Close(self.leaves(cases.into_iter().map(renumbered).collect()))
+        Next::Close(self.leaves(cases.iter().map(|case| case.renumbered(|j| j, number)).collect()))
     }
 }

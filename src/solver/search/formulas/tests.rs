@@ -271,3 +271,35 @@ fn implies_yields_to_a_name_and_conditions_stay_out_of_if() {
         "plain comparisons",
     );
 }
+
+/// Past a few dozen rows, the integer program of a case is solved with cuts and narrowed bounds.
+#[test]
+fn derived_rows_may_rest_on_the_comparisons_of_an_option() {
+    use crate::check::exact::q;
+    use crate::check::formula::Formula;
+    use crate::check::program::Interval;
+    use crate::check::rules::cases::Case;
+    use crate::solver::search::IntegerSolution;
+    let (mut rng, mut derived) = (crate::tests::rng(5), 0);
+    for round in 0..150 {
+        let mut program = crate::solver::mixed::tests::knapsacks(&mut rng);
+        (0..40).for_each(|i| _ = program.add_row(format!("idle{i}"), Vec::new(), Interval::FREE));
+        let last = program.variables.len() - 1;
+        let above = |terms: [(usize, i64); 2], strict| {
+            Formula::Above(terms.map(|(j, a)| (j, q(a, 1))).into(), q(1, 2), strict)
+        };
+        let options =
+            vec![above([(0, 2), (1, -3)], false), above([(1, -1), (last, 2)], round % 2 == 0)];
+        program.add_formula("c", Formula::Join(false, options));
+        match super::solve(&program, &Default::default()) {
+            Ok(solution) => {
+                crate::solver::search::tests::checked(&program, &solution);
+                if let IntegerSolution::Optimal { cases, .. } = solution {
+                    derived += usize::from(!cases.iter().all(Case::is_plain));
+                }
+            }
+            Err(why) => assert!(why.to_string().contains("strict comparison"), "{why}"),
+        }
+    }
+    assert!(derived > 30, "{derived}");
+}
