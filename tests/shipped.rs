@@ -69,7 +69,7 @@ const RESULTS: &[(&str, &str, &str, bool)] = &[
 #[cfg(feature = "prover")]
 #[test]
 fn the_shipped_models_give_the_papers_results() {
-    let json = run(&["check", "--locked", "--json"]).exits(0).json();
+    let json = run(&["check", "--locked", "--deny-warnings", "--json"]).exits(0).json();
     let models = json["models"].as_array().unwrap();
     for &(name, result, value, played) in RESULTS {
         let model =

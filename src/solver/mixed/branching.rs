@@ -2,7 +2,7 @@
 //! revisited*, 2005).
 
 use super::Root;
-use super::case::Place;
+use super::subproblem::Subproblem;
 use crate::check::rules::cases::Case;
 use crate::solver::Unknown;
 use crate::solver::float::Ending;
@@ -88,7 +88,7 @@ impl Split {
     }
 }
 
-impl Place<'_> {
+impl Subproblem<'_> {
     /// The best split of the last point, if that is fractional.
     pub(super) fn choose(
         &mut self,

@@ -2,10 +2,10 @@
 
 use super::Root;
 use super::branching::{distance, half};
-use super::case::Place;
 use super::relaxation::Relaxation;
 use super::search::Search;
 use super::snap;
+use super::subproblem::Subproblem;
 use crate::check::program::Interval;
 use crate::solver::float::{Ending, Warm};
 use crate::solver::{Basis, Unknown};
@@ -25,7 +25,7 @@ pub(super) enum Rule {
     Guided,
 }
 
-impl<'a> Place<'a> {
+impl<'a> Subproblem<'a> {
     /// How many rows oppose a fall of column `j`, and a rise.
     fn locks(&self, j: usize) -> [usize; 2] {
         let opposes = |side: usize, &(i, a): &(usize, f64)| {
@@ -121,7 +121,7 @@ impl<'a> Place<'a> {
         root.work += 10 * self.relaxation.crossing.size();
         let simplex =
             Warm::new(&relaxation.program, &Basis::fitted(&relaxation.program, None), root.effort)?;
-        Search::new(Place::new(relaxation, simplex), false).run(root, CASES).map(drop)
+        Search::new(Subproblem::new(relaxation, simplex), false).run(root, CASES).map(drop)
     }
 
     /// The next of the heuristics, which take turns during the search.

@@ -2,23 +2,23 @@
 //! ties; a leaf has its multipliers rounded, and a margin for the error of doubles.
 
 mod branching;
-mod case;
 mod cuts;
 mod domain;
 mod heuristics;
 mod relaxation;
 mod search;
 mod snap;
+mod subproblem;
 #[cfg(test)]
 pub(crate) mod tests;
 mod tighten;
 mod tree;
 
 use self::branching::Pseudocosts;
-use self::case::Place;
 use self::heuristics::Rule;
 use self::relaxation::Relaxation;
 use self::search::{Finish, Search};
+use self::subproblem::Subproblem;
 use super::derivation::Derivation;
 use super::effort::Reserve;
 use super::float::{Ending, Warm};
@@ -143,7 +143,7 @@ fn search(
     *may_guess = root.may_guess;
     let frontier = |search: &Search| search.tree.frontier(root.clock.affordable());
     let written =
-        |search: Search, frontier| search.tree.into_cases(&search.place.relaxation, frontier);
+        |search: Search, frontier| search.tree.into_cases(&search.subproblem.relaxation, frontier);
     match (finish, last) {
         (Ok(true), Some(search)) => Ok(root.proof.conclude(written(search, f64::INFINITY))),
         (Ok(true), None) => Ok(root.proof.conclude(vec![Case::Empty(Vector::default())])),
@@ -163,13 +163,13 @@ impl<'a> Root<'a> {
     fn run(&mut self, cases: usize, last: &mut Option<Search<'a>>) -> Result<bool, Unknown> {
         self.round();
         for restarts in 0.. {
-            let Some(place) = self.prepare(restarts)? else { return Ok(true) };
+            let Some(subproblem) = self.prepare(restarts)? else { return Ok(true) };
             let is_narrow =
-                |j: usize| place.relaxation.bounds[j].iter().all(|end| end.abs() < 1e15);
+                |j: usize| subproblem.relaxation.bounds[j].iter().all(|end| end.abs() < 1e15);
             // Splits on integers without bounds need not end.
-            let is_finite = place.relaxation.integers().all(is_narrow);
+            let is_finite = subproblem.relaxation.integers().all(is_narrow);
             let cases = if is_finite { cases } else { cases.min(BRIEF) };
-            let search = last.insert(Search::new(place, true));
+            let search = last.insert(Search::new(subproblem, true));
             let mut finish = search.run(self, cases)?;
             while finish == Finish::Restart && restarts >= MAX_RESTARTS {
                 finish = search.run(self, cases)?;
@@ -188,41 +188,42 @@ impl<'a> Root<'a> {
     }
 
     /// Derives what it can without a split, and looks for points. It is `None` if the bounds cross.
-    fn prepare(&mut self, restarts: usize) -> Result<Option<Place<'a>>, Unknown> {
+    fn prepare(&mut self, restarts: usize) -> Result<Option<Subproblem<'a>>, Unknown> {
         let mut passes = 0;
         loop {
             if restarts + passes > 0
-                && let Some(mut place) = self.relax()?
+                && let Some(mut subproblem) = self.relax()?
             {
-                self.fix_by_prices(&mut place);
+                self.fix_by_prices(&mut subproblem);
             }
             self.presolve()?;
-            let Some(mut place) = self.relax()? else { return Ok(None) };
+            let Some(mut subproblem) = self.relax()? else { return Ok(None) };
             let is_first = restarts + passes == 0;
-            if is_first && self.techniques.heuristics && self.is_fractional(&mut place)? {
+            if is_first && self.techniques.heuristics && self.is_fractional(&mut subproblem)? {
                 [Rule::Locks, Rule::Upward]
                     .into_iter()
-                    .try_for_each(|rule| place.dive(self, rule))?;
+                    .try_for_each(|rule| subproblem.dive(self, rule))?;
             }
             if is_first {
-                self.bound_everything(place.cost())?;
+                self.bound_everything(subproblem.cost())?;
             }
-            let Some(mut place) = self.cut()? else { return Ok(None) };
-            if self.techniques.heuristics && self.is_fractional(&mut place)? {
-                place.dive(self, Rule::Upward)?;
-                place.dive(self, Rule::Guided)?;
+            let Some(mut subproblem) = self.cut()? else { return Ok(None) };
+            if self.techniques.heuristics && self.is_fractional(&mut subproblem)? {
+                subproblem.dive(self, Rule::Upward)?;
+                subproblem.dive(self, Rule::Guided)?;
                 for is_guided in [false, true] {
-                    if place.cost() < self.tie() {
-                        place.search_around(self, is_guided)?;
+                    if subproblem.cost() < self.tie() {
+                        subproblem.search_around(self, is_guided)?;
                     }
                 }
             }
             let (free, changed) =
-                (place.relaxation.integers().count(), self.fix_by_prices(&mut place));
+                (subproblem.relaxation.integers().count(), self.fix_by_prices(&mut subproblem));
             passes += 1;
             if changed == 0 {
-                return Ok(Some(place));
-            } else if 6 * changed < free || passes > MAX_RESTARTS || place.cost() >= self.tie() {
+                return Ok(Some(subproblem));
+            } else if 6 * changed < free || passes > MAX_RESTARTS || subproblem.cost() >= self.tie()
+            {
                 return self.relax();
             }
         }
@@ -275,7 +276,7 @@ impl<'a> Root<'a> {
     }
 
     /// The relaxation as it now is, solved. It is `None` if the bounds of a variable cross.
-    fn relax(&mut self) -> Result<Option<Place<'a>>, Unknown> {
+    fn relax(&mut self) -> Result<Option<Subproblem<'a>>, Unknown> {
         if self.proof.program.variables.iter().any(|x| x.bounds.is_empty()) {
             return Ok(None);
         }
@@ -290,37 +291,41 @@ impl<'a> Root<'a> {
         let simplex = Warm::new(&relaxation.program, &start, self.effort)?;
         self.places[n..].fill(basis::Place::Basic);
         numbers().zip(simplex.places()).for_each(|(k, place)| self.places[k] = *place);
-        let mut place = Place::new(relaxation, simplex);
-        self.is_fractional(&mut place)?;
-        self.clock.report(0, || format!("cutting, {}", self.proof.standing(place.cost())))?;
-        Ok(Some(place))
+        let mut subproblem = Subproblem::new(relaxation, simplex);
+        self.is_fractional(&mut subproblem)?;
+        self.clock.report(0, || format!("cutting, {}", self.proof.standing(subproblem.cost())))?;
+        Ok(Some(subproblem))
     }
 
-    /// Solves `place`, and says whether its optimum is fractional and may beat the best point.
-    fn is_fractional(&mut self, place: &mut Place) -> Result<bool, Unknown> {
-        let pivots = 1000 + 10 * place.relaxation.lines.len();
-        if place.solve(self, f64::INFINITY, pivots)? != Ending::Feasible {
+    /// Solves `subproblem`, and says whether its optimum is fractional and may beat the best point.
+    fn is_fractional(&mut self, subproblem: &mut Subproblem) -> Result<bool, Unknown> {
+        let pivots = 1000 + 10 * subproblem.relaxation.lines.len();
+        if subproblem.solve(self, f64::INFINITY, pivots)? != Ending::Feasible {
             return Ok(false);
         }
-        place.read_point();
-        Ok(place.cost() < self.tie() && place.fractional().next().is_some())
+        subproblem.read_point();
+        Ok(subproblem.cost() < self.tie() && subproblem.fractional().next().is_some())
     }
 
-    /// Narrows the integers for good by the prices of `place`, and counts those that change.
-    fn fix_by_prices(&mut self, place: &mut Place) -> usize {
-        if !place.simplex.is_sound() {
+    /// Narrows the integers for good by the prices of `subproblem`, and counts those that change.
+    fn fix_by_prices(&mut self, subproblem: &mut Subproblem) -> usize {
+        if !subproblem.simplex.is_sound() {
             return 0;
         }
-        let y = place.prices();
-        let bound = place.appraise(&y);
+        let y = subproblem.prices();
+        let bound = subproblem.appraise(&y);
         let ends = [bound - 1e-7 * bound.abs() - 1e-9, bound];
-        if let Some(dual) =
-            place.relaxation.certify(&place.domain, &y, 1.0, ends, &mut place.reduced)
-        {
+        if let Some(dual) = subproblem.relaxation.certify(
+            &subproblem.domain,
+            &y,
+            1.0,
+            ends,
+            &mut subproblem.reduced,
+        ) {
             self.dual = dual;
         }
-        let sum = self.techniques.propagation.then(|| place.fix_by_prices(self, &y, bound, 1));
-        place.domain.undo(0);
+        let sum = self.techniques.propagation.then(|| subproblem.fix_by_prices(self, &y, bound, 1));
+        subproblem.domain.undo(0);
         sum.flatten().map_or(0, |sum| self.tighten(sum))
     }
 

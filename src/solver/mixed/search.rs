@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::Root;
 use super::branching::{Split, distance};
-use super::case::{Place, Verdict};
+use super::subproblem::{Subproblem, Verdict};
 use super::tree::Tree;
 use crate::check::exact::Vector;
 use crate::check::rules::cases::Case;
@@ -61,7 +61,7 @@ pub(super) enum Finish {
 }
 
 pub(super) struct Search<'a> {
-    pub(super) place: Place<'a>,
+    pub(super) subproblem: Subproblem<'a>,
     pub(super) tree: Tree,
     open: BinaryHeap<Open>,
     /// Whether its tree is wanted, or only the points that it finds.
@@ -76,11 +76,20 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(place: Place<'a>, is_proof: bool) -> Self {
-        let places = place.simplex.places().to_vec();
+    pub(super) fn new(subproblem: Subproblem<'a>, is_proof: bool) -> Self {
+        let places = subproblem.simplex.places().to_vec();
         let open = [Open { bound: -f64::INFINITY, node: 0, places, origin: None }].into();
         let (tree, cutoff) = (Tree::new(), f64::INFINITY);
-        Self { place, tree, open, is_proof, cutoff, trial_work: 0, heuristic_work: 0, failures: 0 }
+        Self {
+            subproblem,
+            tree,
+            open,
+            is_proof,
+            cutoff,
+            trial_work: 0,
+            heuristic_work: 0,
+            failures: 0,
+        }
     }
 
     /// Searches until the tree has about so many `cases`.
@@ -115,7 +124,7 @@ impl<'a> Search<'a> {
                 let Some(split) = self.visit(root, &case, is_plunging, may_try)? else { break };
                 if self.is_proof && is_first && self.heuristic_work * 12 < root.work - start {
                     let before = root.work;
-                    self.place.improve(root)?;
+                    self.subproblem.improve(root)?;
                     self.heuristic_work += (root.work - before).max(root.allowance() / 10);
                 }
                 next = self.branch(root, case.node, split, least);
@@ -126,7 +135,8 @@ impl<'a> Search<'a> {
     }
 
     fn check_limits(&self, root: &Root, least: f64) -> Result<(), Unknown> {
-        let entries = self.tree.entries + self.open.len() * self.place.simplex.places().len() / 128;
+        let entries =
+            self.tree.entries + self.open.len() * self.subproblem.simplex.places().len() / 128;
         if entries > MAX_ENTRIES {
             return Err(Unknown::new("branch and bound reached its limit on the size of a proof"));
         }
@@ -139,14 +149,14 @@ impl<'a> Search<'a> {
         let Some((_, y)) = self.tree.nodes[0].priced.clone() else { return false };
         self.cutoff = root.cutoff();
         self.enter(0);
-        let (mark, bound) = (self.place.domain.mark(), self.place.appraise(&y));
+        let (mark, bound) = (self.subproblem.domain.mark(), self.subproblem.appraise(&y));
         if root.techniques.propagation
-            && let Some(sum) = self.place.fix_by_prices(root, &y, bound, 1)
+            && let Some(sum) = self.subproblem.fix_by_prices(root, &y, bound, 1)
         {
             self.tree.push(0, Case::Tighten(sum));
-            self.tree.nodes[0].changes.extend(self.place.domain.changes(mark));
+            self.tree.nodes[0].changes.extend(self.subproblem.domain.changes(mark));
         }
-        let Place { relaxation, domain, .. } = &self.place;
+        let Subproblem { relaxation, domain, .. } = &self.subproblem;
         let fixed = relaxation.integers().filter(|&j| domain.is_fixed(j)).count();
         let is_early = self.tree.nodes.len() < 2000 || self.open.len() * 5 > self.tree.nodes.len();
         self.is_proof
@@ -157,7 +167,7 @@ impl<'a> Search<'a> {
 
     /// Takes on the bounds of `node`, and says whether they leave any value.
     fn enter(&mut self, node: usize) -> bool {
-        let (domain, nodes) = (&mut self.place.domain, &self.tree.nodes);
+        let (domain, nodes) = (&mut self.subproblem.domain, &self.tree.nodes);
         domain.undo(0);
         let above = std::iter::successors(nodes[node].parent, |node| nodes[*node].parent);
         let changes = above.chain([node]).flat_map(|node| &nodes[node].changes);
@@ -174,44 +184,44 @@ impl<'a> Search<'a> {
     ) -> Result<Option<Split>, Unknown> {
         let node = case.node;
         let mut is_open = is_plunging || self.enter(self.tree.nodes[node].parent.unwrap_or(0));
-        let mark = self.place.domain.mark();
+        let mark = self.subproblem.domain.mark();
         for &(j, bounds) in &self.tree.nodes[node].changes {
-            is_open &= self.place.domain.narrow(j, bounds);
+            is_open &= self.subproblem.domain.narrow(j, bounds);
         }
         if !is_open {
             return self.close(node, Case::Empty(Vector::default()));
         } else if let Some((bound, y)) = &self.tree.nodes[node].priced
-            && let Some(leaf) = self.place.beaten(root, y, *bound)
+            && let Some(leaf) = self.subproblem.beaten(root, y, *bound)
         {
             return self.close(node, leaf);
         }
         let is_open = self.propagate(root, node, mark);
         if let Some((j, side, ..)) = case.origin {
             root.pseudocosts.infer(
-                self.place.relaxation.columns[j],
+                self.subproblem.relaxation.columns[j],
                 side,
-                self.place.domain.mark() - mark,
+                self.subproblem.domain.mark() - mark,
             );
         }
         if !is_open {
             return Ok(None);
         } else if !is_plunging {
-            self.place.simplex.resume(&case.places);
+            self.subproblem.simplex.resume(&case.places);
         }
-        let pivots = MAX_PIVOTS + 10 * self.place.relaxation.lines.len();
-        let mut ending = self.place.solve(root, root.early_cutoff(), pivots)?;
+        let pivots = MAX_PIVOTS + 10 * self.subproblem.relaxation.lines.len();
+        let mut ending = self.subproblem.solve(root, root.early_cutoff(), pivots)?;
         if let (Some((j, side, distance, before)), Ending::Feasible | Ending::CutOff) =
             (case.origin, ending)
         {
-            let variable = self.place.relaxation.columns[j];
-            root.pseudocosts.record(variable, side, (self.place.cost() - before) / distance);
+            let variable = self.subproblem.relaxation.columns[j];
+            root.pseudocosts.record(variable, side, (self.subproblem.cost() - before) / distance);
         }
         for is_last in [false, true] {
-            if let Some(leaf) = self.place.leaf(root, ending) {
+            if let Some(leaf) = self.subproblem.leaf(root, ending) {
                 return self.close(node, leaf);
             } else if ending != Ending::Feasible && !is_last {
-                self.place.simplex.refresh();
-                ending = self.place.solve(root, f64::INFINITY, pivots)?;
+                self.subproblem.simplex.refresh();
+                ending = self.subproblem.solve(root, f64::INFINITY, pivots)?;
             } else {
                 break;
             }
@@ -219,16 +229,17 @@ impl<'a> Search<'a> {
         if ending != Ending::Feasible {
             return self.decide(root, node);
         }
-        self.place.read_point();
-        if self.place.fractional().next().is_none() && self.place.cost() < root.tie() {
-            self.place.offer(root, &self.place.x)?;
+        self.subproblem.read_point();
+        if self.subproblem.fractional().next().is_none() && self.subproblem.cost() < root.tie() {
+            self.subproblem.offer(root, &self.subproblem.x)?;
         }
-        let y = self.place.prices();
-        let bound = self.place.appraise(&y);
-        if let Some(leaf) = self.place.beaten(root, &y, bound) {
+        let y = self.subproblem.prices();
+        let bound = self.subproblem.appraise(&y);
+        if let Some(leaf) = self.subproblem.beaten(root, &y, bound) {
             return self.close(node, leaf);
         }
-        let is_tie = self.place.cost() >= root.tie() || self.place.fractional().next().is_none();
+        let is_tie =
+            self.subproblem.cost() >= root.tie() || self.subproblem.fractional().next().is_none();
         if is_tie
             && (self.failures < 2
                 || !self.is_proof
@@ -237,11 +248,13 @@ impl<'a> Search<'a> {
         {
             return self.decide(root, node);
         }
-        let (mark, free) =
-            (self.place.domain.mark(), self.place.x.len().saturating_sub(self.place.domain.mark()));
+        let (mark, free) = (
+            self.subproblem.domain.mark(),
+            self.subproblem.x.len().saturating_sub(self.subproblem.domain.mark()),
+        );
         let least = if is_tie { 1 } else { 3 + free / 20 };
         if root.techniques.propagation
-            && let Some(sum) = self.place.fix_by_prices(root, &y, bound, least)
+            && let Some(sum) = self.subproblem.fix_by_prices(root, &y, bound, least)
         {
             self.tree.push(node, Case::Tighten(sum));
             if !self.propagate(root, node, mark) {
@@ -254,9 +267,9 @@ impl<'a> Search<'a> {
             *priced = Some((bound, y.into()));
         }
         let before = root.work;
-        let split = self.place.choose(root, may_try)?;
+        let split = self.subproblem.choose(root, may_try)?;
         self.trial_work += root.work - before;
-        match split.or_else(|| self.place.any_split(root)) {
+        match split.or_else(|| self.subproblem.any_split(root)) {
             Some(split) => Ok(Some(split)),
             None => self.decide(root, node),
         }
@@ -271,7 +284,7 @@ impl<'a> Search<'a> {
         if !self.is_proof {
             return Ok(None);
         }
-        match self.place.decide(root)? {
+        match self.subproblem.decide(root)? {
             Verdict::Closed(leaf) => {
                 self.failures = (self.failures - 1).max(-4);
                 self.close(node, leaf)
@@ -285,7 +298,7 @@ impl<'a> Search<'a> {
 
     /// Draws the consequences of the changes since `mark`, and says whether `node` is still open.
     fn propagate(&mut self, root: &Root, node: usize, mark: usize) -> bool {
-        let (Place { relaxation, domain, .. }, mut used) = (&mut self.place, Vec::new());
+        let (Subproblem { relaxation, domain, .. }, mut used) = (&mut self.subproblem, Vec::new());
         let propagate = || domain.propagate(relaxation, mark, &mut used);
         let conflict = root.techniques.propagation.then(propagate).flatten();
         if self.is_proof {
@@ -301,7 +314,7 @@ impl<'a> Search<'a> {
     fn branch(&mut self, root: &Root, node: usize, split: Split, least: f64) -> Option<Open> {
         let Split { column, at, gains, closed } = split;
         let (first, cost, x) =
-            (self.tree.split(node, column, at), self.place.cost(), self.place.x[column]);
+            (self.tree.split(node, column, at), self.subproblem.cost(), self.subproblem.x[column]);
         let mut children = Vec::new();
         for (side, closed) in closed.into_iter().enumerate() {
             match closed {
@@ -311,7 +324,7 @@ impl<'a> Search<'a> {
                 None => children.push(Open {
                     bound: cost + gains[side],
                     node: first + side,
-                    places: self.place.simplex.places().to_vec(),
+                    places: self.subproblem.simplex.places().to_vec(),
                     origin: (x.floor() == at && distance(x, side) > 1e-6).then_some((
                         column,
                         side,
@@ -337,7 +350,7 @@ impl<'a> Search<'a> {
     }
 }
 
-impl Place<'_> {
+impl Subproblem<'_> {
     /// A split of some column that is not fixed, although the last point is not fractional in it.
     fn any_split(&self, root: &Root) -> Option<Split> {
         let is_basic = |j: usize| self.simplex.places()[j] == basis::Place::Basic;

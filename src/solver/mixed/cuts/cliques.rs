@@ -5,8 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Cut, Proof};
 use crate::check::exact::{Rational, Vector};
 use crate::check::rules::cases::Case;
-use crate::solver::mixed::case::Place;
 use crate::solver::mixed::domain::End;
+use crate::solver::mixed::subproblem::Subproblem;
 
 const MAX_SEEDS: usize = 100;
 const MAX_SIZE: usize = 40;
@@ -22,8 +22,8 @@ struct Consequences {
     used: Vec<End>,
 }
 
-fn consequences(place: &mut Place, (j, value): Literal) -> Consequences {
-    let (Place { relaxation, domain, .. }, mut used) = (place, Vec::new());
+fn consequences(subproblem: &mut Subproblem, (j, value): Literal) -> Consequences {
+    let (Subproblem { relaxation, domain, .. }, mut used) = (subproblem, Vec::new());
     let mark = domain.mark();
     domain.narrow(j, [value as f64; 2]);
     domain.propagate(relaxation, mark, &mut used);
@@ -35,11 +35,12 @@ fn consequences(place: &mut Place, (j, value): Literal) -> Consequences {
 }
 
 /// Grows a clique greedily from each literal that the point takes in part.
-pub(super) fn cuts(place: &mut Place) -> Vec<Cut> {
-    let x = place.x.clone();
+pub(super) fn cuts(subproblem: &mut Subproblem) -> Vec<Cut> {
+    let x = subproblem.x.clone();
     let share = |&(j, value): &Literal| [1.0 - x[j], x[j]][value];
     let heavier = |a: &Literal, b: &Literal| share(b).total_cmp(&share(a)).then(a.cmp(b));
-    let binaries = place.fractional().filter(|&j| place.relaxation.bounds[j] == [0.0, 1.0]);
+    let binaries =
+        subproblem.fractional().filter(|&j| subproblem.relaxation.bounds[j] == [0.0, 1.0]);
     let mut seeds = Vec::from_iter(binaries.flat_map(|j| [(j, 0), (j, 1)]));
     seeds.sort_by(heavier);
     let (mut known, mut cuts, mut spent) = (FxHashMap::default(), Vec::new(), 0);
@@ -52,7 +53,7 @@ pub(super) fn cuts(place: &mut Place) -> Vec<Cut> {
                 break;
             }
             let Consequences { excluded, .. } = known.entry(next).or_insert_with(|| {
-                let found = consequences(place, next);
+                let found = consequences(subproblem, next);
                 spent += found.excluded.len() + 10 * found.used.len();
                 found
             });
@@ -71,7 +72,7 @@ pub(super) fn cuts(place: &mut Place) -> Vec<Cut> {
             cuts.push(Cut {
                 form,
                 violation: weight - 1.0,
-                proof: Proof::Cases(proof(place, &clique, &known)),
+                proof: Proof::Cases(proof(subproblem, &clique, &known)),
             });
         }
     }
@@ -79,8 +80,12 @@ pub(super) fn cuts(place: &mut Place) -> Vec<Cut> {
 }
 
 /// Splits on one literal after another: if it is taken, the later ones are not.
-fn proof(place: &Place, clique: &[Literal], known: &FxHashMap<Literal, Consequences>) -> Vec<Case> {
-    let (relaxation, mut cases) = (&place.relaxation, Vec::new());
+fn proof(
+    subproblem: &Subproblem,
+    clique: &[Literal],
+    known: &FxHashMap<Literal, Consequences>,
+) -> Vec<Case> {
+    let (relaxation, mut cases) = (&subproblem.relaxation, Vec::new());
     for literal @ &(j, value) in &clique[..clique.len() - 1] {
         let form = vec![(relaxation.columns[j], Rational::from([1, -1][value]))];
         cases.push(Case::Split { form, at: Rational::from([0, -1][value]) });

@@ -9,9 +9,9 @@ mod rounding;
 
 use self::rounding::Rounder;
 use super::Root;
-use super::case::{Place, is_fractional};
 use super::relaxation::Relaxation;
 use super::snap::{self, Sparse};
+use super::subproblem::{Subproblem, is_fractional};
 use crate::check::exact::Rational;
 use crate::check::program::collect_terms;
 use crate::check::rules::cases::Case;
@@ -71,24 +71,24 @@ impl Pool {
 
 impl<'a> Root<'a> {
     /// Adds rounds of cuts while they move the bound, and returns the relaxation with those that are tight.
-    pub(super) fn cut(&mut self) -> Result<Option<Place<'a>>, Unknown> {
+    pub(super) fn cut(&mut self) -> Result<Option<Subproblem<'a>>, Unknown> {
         let mut costs = Vec::new();
         let (mut stalls, earlier) = (0, self.cuts.0.len());
         for _ in 0..MAX_ROUNDS {
-            let Some(mut place) = self.relax()? else { return Ok(None) };
-            costs.push(place.cost());
+            let Some(mut subproblem) = self.relax()? else { return Ok(None) };
+            costs.push(subproblem.cost());
             if let [first, .., before, now] = costs[..] {
                 let gap = Some(self.cutoff() - now).filter(|gap| gap.is_finite()).unwrap_or(0.0);
                 let enough =
                     (0.003 * (now - first)).max(0.02 * gap.min(now - first)) + 1e-9 * now.abs();
                 stalls = if now - before <= enough { stalls + 1 } else { 0 };
             }
-            if !self.is_fractional(&mut place)? || stalls >= 3 {
+            if !self.is_fractional(&mut subproblem)? || stalls >= 3 {
                 break;
             }
             self.age_cuts(1);
-            let cuts = self.separate(&mut place)?;
-            if self.select(&place, cuts) == 0 {
+            let cuts = self.separate(&mut subproblem)?;
+            if self.select(&subproblem, cuts) == 0 {
                 break;
             }
         }
@@ -110,12 +110,16 @@ impl<'a> Root<'a> {
         }
     }
 
-    fn separate(&mut self, place: &mut Place) -> Result<Vec<Cut>, Unknown> {
-        let (techniques, mut cuts) = (self.techniques, self.retired_cuts(place));
+    fn separate(&mut self, subproblem: &mut Subproblem) -> Result<Vec<Cut>, Unknown> {
+        let (techniques, mut cuts) = (self.techniques, self.retired_cuts(subproblem));
         // The rows of the relaxation that are no cuts come first.
-        let own =
-            place.relaxation.rows.iter().take_while(|i| self.rows.binary_search(i).is_ok()).count();
-        let Place { relaxation, simplex, x, .. } = place;
+        let own = subproblem
+            .relaxation
+            .rows
+            .iter()
+            .take_while(|i| self.rows.binary_search(i).is_ok())
+            .count();
+        let Subproblem { relaxation, simplex, x, .. } = subproblem;
         let mut rounder = Rounder::new(relaxation, x, own);
         if techniques.gomory {
             let is_candidate = |&(_, &j): &(usize, &usize)| {
@@ -150,21 +154,21 @@ impl<'a> Root<'a> {
             }
         }
         if techniques.cliques {
-            cuts.extend(cliques::cuts(place));
+            cuts.extend(cliques::cuts(subproblem));
         }
         Ok(cuts)
     }
 
-    fn retired_cuts(&self, place: &Place) -> Vec<Cut> {
+    fn retired_cuts(&self, subproblem: &Subproblem) -> Vec<Cut> {
         let mut x = Vec::from_iter(
             self.bounds.iter().map(|bounds| (None, bounds.lower.as_ref().map_or(0.0, approximate))),
         );
-        place
+        subproblem
             .relaxation
             .columns
             .iter()
             .enumerate()
-            .for_each(|(k, &j)| x[j] = (Some(k), place.x[k]));
+            .for_each(|(k, &j)| x[j] = (Some(k), subproblem.x[k]));
         let retired = self.cuts.0.iter().enumerate().filter(|(_, (_, age))| *age >= Pool::RETIRED);
         let violated = retired.filter_map(|(k, (i, _))| {
             let row = &self.proof.program.rows[*i];
@@ -179,8 +183,8 @@ impl<'a> Root<'a> {
     }
 
     /// Adds the deepest cuts that differ in direction, and counts them.
-    fn select(&mut self, place: &Place, cuts: Vec<Cut>) -> usize {
-        let (columns, rows) = (place.x.len(), self.rows.len());
+    fn select(&mut self, subproblem: &Subproblem, cuts: Vec<Cut>) -> usize {
+        let (columns, rows) = (subproblem.x.len(), self.rows.len());
         let merit = |cut: &Cut| cut.depth() / (cut.form.len() as f64).powf(0.25);
         let usable = cuts.into_iter().filter(|cut| cut.depth() > LEAST_DEPTH);
         let mut cuts = Vec::from_iter(usable.map(|cut| (merit(&cut), cut)));
@@ -193,7 +197,8 @@ impl<'a> Root<'a> {
             for &(j, a) in &cut.form {
                 taken[j].iter().for_each(|&(k, b): &(usize, f64)| cosines[k] += a / length * b);
             }
-            if cosines.iter().all(|cosine| *cosine <= PARALLEL) && self.adopt(place, &cut).is_some()
+            if cosines.iter().all(|cosine| *cosine <= PARALLEL)
+                && self.adopt(subproblem, &cut).is_some()
             {
                 cut.form.iter().for_each(|&(j, a)| taken[j].push((count, a / length)));
                 (count, entries) = (count + 1, entries + cut.form.len());
@@ -206,8 +211,8 @@ impl<'a> Root<'a> {
     }
 
     /// Derives `cut`, unless too little is left of it once its numbers are exact.
-    fn adopt(&mut self, place: &Place, cut: &Cut) -> Option<()> {
-        let relaxation = &place.relaxation;
+    fn adopt(&mut self, subproblem: &Subproblem, cut: &Cut) -> Option<()> {
+        let relaxation = &subproblem.relaxation;
         let (scale, form, proof) = match &cut.proof {
             Proof::Known(k) => {
                 self.cuts.0[*k].1 = 0;
@@ -215,7 +220,7 @@ impl<'a> Root<'a> {
             }
             Proof::Cases(cases) => (1.0, cut.form.clone(), cases.clone()),
             Proof::Split(split, at, sides) => {
-                let (scale, form) = whole_form(relaxation, &place.x, &cut.form)?;
+                let (scale, form) = whole_form(relaxation, &subproblem.x, &cut.form)?;
                 let split =
                     collect_terms(split.iter().map(|&(j, a)| (j, snap::whole(a))).collect());
                 let leaf = |y: &Sparse| {
@@ -231,7 +236,7 @@ impl<'a> Root<'a> {
                 (scale, form, cases.iter().map(|case| relaxation.whole_case(case)).collect())
             }
         };
-        let value: f64 = form.iter().map(|&(j, a)| a * place.x[j]).sum();
+        let value: f64 = form.iter().map(|&(j, a)| a * subproblem.x[j]).sum();
         let form = collect_terms(
             form.iter().map(|&(j, a)| (relaxation.columns[j], snap::whole(a))).collect(),
         );

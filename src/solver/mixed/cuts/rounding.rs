@@ -3,9 +3,9 @@
 
 use super::base::{Base, Distance};
 use super::{Cut, Proof, SPLIT, norm};
-use crate::solver::mixed::case::is_fractional;
 use crate::solver::mixed::relaxation::Relaxation;
 use crate::solver::mixed::snap::{self, Sparse};
+use crate::solver::mixed::subproblem::is_fractional;
 
 /// A sum of sparse vectors, in which what cancels is dropped.
 struct Tally {

@@ -25,7 +25,7 @@ pub(super) enum Verdict {
     Fractional(usize, f64),
 }
 
-pub(super) struct Place<'a> {
+pub(super) struct Subproblem<'a> {
     pub(super) relaxation: Relaxation,
     pub(super) simplex: Warm<'a>,
     pub(super) domain: Domain,
@@ -35,7 +35,7 @@ pub(super) struct Place<'a> {
     pub(super) reduced: Vec<[f64; 2]>,
 }
 
-impl<'a> Place<'a> {
+impl<'a> Subproblem<'a> {
     pub(super) fn new(relaxation: Relaxation, simplex: Warm<'a>) -> Self {
         let (domain, x) = (Domain::new(&relaxation), vec![0.0; relaxation.columns.len()]);
         Self { relaxation, simplex, domain, x, reduced: Vec::new() }
