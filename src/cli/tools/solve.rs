@@ -252,11 +252,6 @@ impl Answer {
                 .collect();
         }
         let is_infeasible = verified.result("status") == Some("infeasible");
-        if is_infeasible && arguments.shortfall {
-            answer.shortfall = shortfall::least(program, usize::MAX, effort)?;
-        } else if is_infeasible && !arguments.quiet && program.logic.is_empty() {
-            answer.shortfall = shortfall::least(program, BRIEF, effort).ok().flatten();
-        }
         if arguments.iis && is_infeasible {
             answer.iis = Some(
                 search::iis(program, effort)?
@@ -264,6 +259,12 @@ impl Answer {
                     .map(|i| program.rows[i].name.clone())
                     .collect(),
             );
+        }
+        // This may use up the time, so it comes after `--iis`.
+        if is_infeasible && arguments.shortfall {
+            answer.shortfall = shortfall::least(program, usize::MAX, effort)?;
+        } else if is_infeasible && !arguments.quiet && program.logic.is_empty() {
+            answer.shortfall = shortfall::least(program, BRIEF, effort).ok().flatten();
         }
         if let (true, Some(value), Some(dual)) =
             (arguments.ranges, verified.number("value"), answer.vectors.get("dual"))
